@@ -8,7 +8,7 @@ import (
 	"text/template"
 )
 
-// The lines that enclose Instructions in CLAUDE.md or AGENTS.md.
+// The lines that enclose Instructions in a file such as CLAUDE.md or AGENTS.md.
 const (
 	BlockBegin = "<!-- daybook:begin -->"
 	BlockEnd   = "<!-- daybook:end -->"

@@ -47,7 +47,7 @@ func Doctor(ctx context.Context, env store.Env, req DoctorRequest) (Health, erro
 	} else {
 		h.checkSettings(s)
 		h.checkFiles(s)
-		h.Checks = slices.Concat(h.Checks, setup.Inspect(Places(s), exec.LookPath), setup.InspectStop(Places(s), s.Settings.StopRecall))
+		h.Checks = slices.Concat(h.Checks, setup.Inspect(surveyed(ctx, s), exec.LookPath), setup.InspectStop(Places(s), s.Settings.StopRecall))
 		h.checkGit(ctx, s, req.Offline)
 	}
 	h.checkLog(env, req.ClearLog)

@@ -35,7 +35,7 @@ func Init(ctx context.Context, s *store.Store, req InitRequest) (Result, error) 
 	if err != nil {
 		return r, err
 	}
-	plan, err := setup.Install(Places(s), setup.Options{Skills: true, BlockingStop: s.Settings.StopRecall == "block"}, loadReceipt(s.Shared))
+	plan, err := setup.Install(surveyed(ctx, s), setup.Options{Skills: true, BlockingStop: s.Settings.StopRecall == "block"}, loadReceipt(s.Shared))
 	if err != nil {
 		return r, err
 	}
@@ -66,6 +66,7 @@ func Init(ctx context.Context, s *store.Store, req InitRequest) (Result, error) 
 		protocol.RestoreDriver(ctx, s)
 		r.commit(ctx, s, shared, dirty, req.NoCommit)
 	}
+	r.sayUncommitted(ctx, s, plan)
 	r.sayWhere(ctx, s)
 	return r, nil
 }
@@ -184,6 +185,11 @@ func uncommitted(ctx context.Context, s *store.Store, plan setup.Plan) []string 
 		if !f.Ignored && (f.Path != store.SettingsFile || !f.Untracked) {
 			dirty = append(dirty, f.Path)
 		}
+	}
+	// Half a move would leave the team with two blocks or none.
+	moving := together(s, plan)
+	if slices.ContainsFunc(moving, func(file string) bool { return slices.Contains(dirty, file) }) {
+		dirty = append(dirty, moving...)
 	}
 	return dirty
 }

@@ -83,7 +83,11 @@ func receiptFolder(s *store.Store, opts setup.Options) store.Folder {
 func Install(ctx context.Context, s *store.Store, opts setup.Options, dryRun bool) (Result, error) {
 	r := newResult(dryRun)
 	opts.BlockingStop = s.Settings.StopRecall == "block"
-	plan, err := setup.Install(Places(s), opts, loadReceipt(receiptFolder(s, opts)))
+	at := Places(s)
+	if !opts.User {
+		at = surveyed(ctx, s)
+	}
+	plan, err := setup.Install(at, opts, loadReceipt(receiptFolder(s, opts)))
 	if err != nil {
 		return r, err
 	}
@@ -95,7 +99,11 @@ func Install(ctx context.Context, s *store.Store, opts setup.Options, dryRun boo
 	if !opts.User && !s.Exists() {
 		r.Notes = append(r.Notes, "this project has no memory yet, so the hooks stay silent until daybook init")
 	}
-	return r, r.apply(ctx, s, receiptFolder(s, opts), plan)
+	if err := r.apply(ctx, s, receiptFolder(s, opts), plan); err != nil {
+		return r, err
+	}
+	r.sayUncommitted(ctx, s, plan)
+	return r, nil
 }
 
 // Uninstall removes what init and install added, and keeps all memory.

@@ -137,7 +137,7 @@ func uncommittedLogs(ctx context.Context, s *store.Store) []string {
 // isSetup reports whether init writes the file.
 func isSetup(path string) bool {
 	name, isSkill := strings.CutPrefix(path, ".claude/skills/")
-	return slices.Contains([]string{store.SettingsFile, ".gitattributes", "CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"}, path) ||
+	return slices.Contains([]string{store.SettingsFile, ".gitattributes", "CLAUDE.md", ".claude/CLAUDE.md", ".claude/rules/daybook.md", "AGENTS.md"}, path) ||
 		isSkill && slices.Contains([]string{"start/SKILL.md", "update/SKILL.md", "end/SKILL.md", "today/SKILL.md"}, name)
 }
 

@@ -3,6 +3,7 @@ package setup
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 
 	"github.com/daybook/daybook/internal/claude/transcript"
 	"github.com/daybook/daybook/internal/claude/wire"
@@ -15,7 +16,8 @@ const (
 )
 
 // layout is where an agent looks for things. The user's scope has no
-// instructions, since they would speak of projects that keep no memory.
+// instructions, since they would speak of projects that keep no memory. Nor has
+// Claude Code a fixed place for them: guides.settle chooses one.
 type layout struct{ hooks, mcp, skills, instructions location }
 
 func (at Places) layout(agent wire.Agent, user bool) layout {
@@ -32,7 +34,7 @@ func (at Places) layout(agent wire.Agent, user bool) layout {
 	case wire.Cursor:
 		return layout{in(".cursor", "hooks.json"), in(".cursor", "mcp.json"), skills, in("AGENTS.md")}
 	}
-	return layout{at.localSettings(), in(".mcp.json"), in(".claude", "skills"), in("CLAUDE.md")}
+	return layout{hooks: at.localSettings(), mcp: in(".mcp.json"), skills: in(".claude", "skills")}
 }
 
 func (at Places) userLayout(agent wire.Agent) layout {
@@ -86,6 +88,21 @@ func (at Places) parts(opts Options) []placed {
 	return append(parts, l.texts(templates.PortableSkills())...)
 }
 
+// everyPart lists all that Install can add for an agent.
+func (at Places) everyPart(agent wire.Agent, user bool) []placed {
+	parts := at.parts(Options{Agent: agent, User: user, Skills: true, MCP: true})
+	if agent == wire.Claude && !user {
+		parts = append(parts, placed{at.claudeFile(), instructions()}, placed{at.ruleFile(), instructions()})
+	}
+	return parts
+}
+
+// hasSkills reports whether init has given the project any of Claude Code's skills.
+func (at Places) hasSkills() bool {
+	l := at.layout(wire.Claude, false)
+	return slices.ContainsFunc(templates.Skills(), func(s templates.Skill) bool { return l.skillState(s) == present })
+}
+
 func (at Places) claudeParts(l layout, opts Options) []placed {
 	parts := []placed{{l.hooks, allow(bashRule)}}
 	// A rule for a skill lets the model call it, as on "wrap up". It goes by name
@@ -118,7 +135,7 @@ func (l layout) texts(skills []templates.Skill) []placed {
 		parts = append(parts, it)
 	}
 	if l.instructions.path != "" {
-		parts = append(parts, placed{l.instructions, block{templates.Instructions(), "instructions"}})
+		parts = append(parts, placed{l.instructions, instructions()})
 	}
 	return parts
 }

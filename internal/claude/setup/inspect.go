@@ -45,6 +45,9 @@ func Inspect(at Places, lookPath func(string) (string, error)) []Check {
 			checks = append(checks, at.checkSkill(s, plugin))
 		}
 	}
+	if at.Root != "" {
+		checks = append(checks, at.guides(new(planner)).check())
+	}
 	return append(checks, settings.checkRule())
 }
 
@@ -146,6 +149,35 @@ func (at Places) checkSkill(s templates.Skill, plugin string) Check {
 		return pass(name, "from the plugin, as /daybook:"+s.Name)
 	}
 	return fail(name, "not installed", "run daybook init")
+}
+
+// check reports where Claude Code gets the block from, and what keeps it from
+// loading AGENTS.md. That is a fault only where daybook's own file does it.
+func (g guides) check() Check {
+	const name = "instructions"
+	if files := g.inTheWay(); len(files) > 0 {
+		detail := fmt.Sprintf("%s holds only daybook's block, and keeps Claude Code from loading %s", g.name(files[0].Path), g.atStake())
+		return fail(name, detail, "run daybook init")
+	}
+	holder, rule := g.holder(), g.rule()
+	detail := "no file that Claude Code loads has daybook's block"
+	switch {
+	case holder != nil && rule != nil:
+		detail = fmt.Sprintf("daybook's block is loaded twice: from %s and from %s", g.name(holder.Path), g.name(rule.Path))
+		if g.block.uneditedIn(rule) {
+			return fail(name, detail, "run daybook init")
+		}
+		return fail(name, detail, "delete one of the two blocks, and keep your edits")
+	case holder != nil:
+		detail = "in " + g.name(holder.Path)
+	case rule != nil:
+		detail = "in " + g.name(rule.Path)
+	}
+	own := append(g.claudeFiles(), g.withText(inRepo(g.at.Root, "CLAUDE.local.md"))...)
+	if agents := g.atStake(); agents != "" && len(own) > 0 {
+		detail += fmt.Sprintf("; beside your %s, Claude Code loads %s only if it is imported", g.name(own[0].Path), agents)
+	}
+	return pass(name, detail)
 }
 
 func (all layers) checkRule() Check {

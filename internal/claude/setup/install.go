@@ -19,6 +19,8 @@ type Places struct {
 	// Root is this checkout. Main is the main one, if Root is a linked worktree.
 	// Both may be empty outside a project.
 	Root, Main string
+	// AgentsFiles lists the AGENTS.md files in Root's sub-folders, from Root.
+	AgentsFiles []string
 	// Getenv finds the agents' own folders: CLAUDE_CONFIG_DIR and its like.
 	Getenv func(string) string
 }
@@ -34,13 +36,17 @@ type Options struct {
 	// The rest tells Install more about Claude Code. Other agents always get
 	// skills, instructions and the MCP server.
 
-	// Skills adds the skills and the block in CLAUDE.md, as init does.
+	// Skills adds the skills and the block of instructions, as init does.
 	Skills bool
 	// MCP registers `daybook mcp`.
 	MCP bool
 	// BlockingStop makes the stop hook synchronous, as stop_recall = "block" needs.
 	BlockingStop bool
 }
+
+// bearsOnClaudesBlock reports whether the agent's instructions are in a file of
+// the project that Claude Code can load. Gemini CLI's are not.
+func (opts Options) bearsOnClaudesBlock() bool { return !opts.User && opts.Agent != wire.Gemini }
 
 // part is one thing that daybook adds to one file. Adding or removing it twice
 // is the same as once.
@@ -82,6 +88,11 @@ func Install(at Places, opts Options, receipt Receipt) (Plan, error) {
 			local = append(local, f.Path)
 		}
 	}
+	if opts.bearsOnClaudesBlock() {
+		if err := at.guides(p).settle(opts.Agent == wire.Claude && opts.Skills); err != nil {
+			return Plan{}, err
+		}
+	}
 	if opts.Agent == wire.Codex {
 		p.note("Codex runs a hook only once you have trusted it in /hooks.")
 	}
@@ -94,10 +105,11 @@ func Install(at Places, opts Options, receipt Receipt) (Plan, error) {
 // for the user. Edited skills stay, as does what another agent still uses.
 func Uninstall(at Places, opts Options, receipt Receipt) (Plan, error) {
 	p := &planner{receipt: receipt}
+	keepsBlock := opts.bearsOnClaudesBlock() && at.claudeKeepsBlock(opts.Agent)
 	var going []placed
 	var inUse []string
 	for _, agent := range wire.Agents() {
-		parts := at.parts(Options{Agent: agent, User: opts.User, Skills: true, MCP: true})
+		parts := at.everyPart(agent, opts.User)
 		if opts.Agent == "" || opts.Agent == agent {
 			going = append(going, parts...)
 		} else if at.hooked(agent, opts.User) {
@@ -129,7 +141,21 @@ func Uninstall(at Places, opts Options, receipt Receipt) (Plan, error) {
 			f.trace = trace{}
 		}
 	}
+	if keepsBlock {
+		if err := at.guides(p).add(); err != nil {
+			p.note(fmt.Sprintf("Claude Code is left without daybook's block: %v.", err))
+		}
+	}
 	return p.plan(), nil
+}
+
+// claudeKeepsBlock reports whether Claude Code stays set up when an agent goes,
+// and has its block from a file that may go with that agent.
+func (at Places) claudeKeepsBlock(going wire.Agent) bool {
+	if going == "" || going == wire.Claude {
+		return false
+	}
+	return at.hasSkills() && at.guides(new(planner)).holder() != nil
 }
 
 // Hooked reports whether the agent's own settings, the project's or the user's,

@@ -37,6 +37,9 @@ type Plan struct {
 	Changes []Change
 	// Local lists the project's files that should be kept out of git.
 	Local []string
+	// Together lists the files that Claude Code's block of instructions moves
+	// between, or the rule that it enters. They belong in one commit.
+	Together []string
 	// Notes tell the user what was left alone, or is left for them to do.
 	Notes []string
 	// Receipt replaces the one passed in, once the changes are applied.
@@ -70,9 +73,10 @@ type file struct {
 
 // planner lets several parts edit the same file.
 type planner struct {
-	files   []*file
-	receipt Receipt
-	notes   []string
+	files    []*file
+	receipt  Receipt
+	notes    []string
+	together []string
 }
 
 // location is a path, and the repository that it may not leave, if any.
@@ -186,7 +190,7 @@ func (p *planner) note(text string) {
 func (f *file) changed() bool { return f.Remove || !bytes.Equal(f.Old, f.New) }
 
 func (p *planner) plan() Plan {
-	plan := Plan{Notes: p.notes, Receipt: Receipt{Files: map[string]trace{}}}
+	plan := Plan{Together: p.together, Notes: p.notes, Receipt: Receipt{Files: map[string]trace{}}}
 	maps.Copy(plan.Receipt.Files, p.receipt.Files)
 	for _, f := range p.files {
 		if f.changed() {

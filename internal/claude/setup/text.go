@@ -116,6 +116,24 @@ func (b block) find(f *file) (start, end int, err error) {
 	return 0, 0, err
 }
 
+// in returns the block as the file has it, or "".
+func (b block) in(f *file) string {
+	start, end, _ := b.find(f) // a block with no end is none
+	return string(f.New[start:end])
+}
+
+func (b block) uneditedIn(f *file) bool { return b.in(f) != "" && f.unedited(b.in(f), b.text) }
+
+// fills reports whether the file holds the block and no other text.
+func (b block) fills(f *file) bool {
+	start, end, _ := b.find(f)
+	return end > 0 && blank(f.New[:start]) && blank(f.New[end:])
+}
+
+func blank(text []byte) bool {
+	return len(bytes.TrimSpace(bytes.TrimPrefix(text, []byte("\uFEFF")))) == 0
+}
+
 func lineEnding(text string) string {
 	if first, _, found := strings.Cut(text, "\n"); found && strings.HasSuffix(first, "\r") {
 		return "\r\n"
@@ -157,7 +175,7 @@ func (b block) remove(p *planner, f *file) error {
 		return err
 	}
 	text := string(f.New)
-	if !f.unedited(text[start:end], b.text) {
+	if !b.uneditedIn(f) {
 		p.note("Kept the daybook block in " + f.Path + ", which has been edited.")
 		return nil
 	}
