@@ -43,7 +43,10 @@ type world struct {
 
 const apiKey = "a-key-that-only-the-scripted-api-takes"
 
-func newWorld(t *testing.T) *world {
+func newWorld(t *testing.T) *world { return newWorldWith(t, nil) }
+
+// newWorldWith commits the files, given by their paths from the root, before init.
+func newWorldWith(t *testing.T, files map[string]string) *world {
 	client := os.Getenv("DAYBOOK_TEST_CLAUDE")
 	if !filepath.IsAbs(client) {
 		t.Fatal("DAYBOOK_TEST_CLAUDE must be the path of a Claude Code installed for testing: run .ci/checks/claude-code")
@@ -66,6 +69,9 @@ func newWorld(t *testing.T) *world {
 		apiKey[len(apiKey)-20:], w.root))
 	w.write(w.root+"/src/app.txt", "one\n")
 	w.write(w.root+"/sessions/2020-01-06.md", "## Session: 10:00\n\n### Topics\n\n- The Kafka orders topic has twelve partitions\n")
+	for name, text := range files {
+		w.write(filepath.Join(w.root, name), text)
+	}
 	w.sh("git init -q --bare ../remote.git && git init -q && git remote add origin ../remote.git && git add . && git commit -qm 'Start the app'")
 	w.sh("daybook init && git push -qu origin main && daybook add thread 'Refresh flow is untested on mobile' --due today")
 	t.Cleanup(func() {
