@@ -15,7 +15,7 @@ import (
 func initCommand() command {
 	return command{
 		name: "init", group: setupGroup, summary: "set this project up",
-		about:   "It writes the memory files, the four skills and a block in CLAUDE.md, commits them, and installs the hooks in this clone. It overwrites nothing, and can be repeated.",
+		about:   "It writes the memory files, the four skills and a block in CLAUDE.md (beside an AGENTS.md, in .claude/rules), commits them, and installs the hooks in this clone. It overwrites nothing, and can be repeated.",
 		example: "daybook init --workflow pull-request",
 		flags: []cli.Flag{
 			text("workflow", "switch to the `WORKFLOW` direct or pull-request"),
