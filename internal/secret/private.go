@@ -5,24 +5,32 @@ import (
 	"strings"
 )
 
+// maxTag bounds the length of a tag, attributes included.
+const maxTag = 200
+
+// Unclosed reports whether text has a private span that is never closed, and
+// so runs to the end.
+func Unclosed(text string) bool {
+	_, unclosed := privateSpans(text)
+	return unclosed
+}
+
 // privateSpans finds the outermost <private> spans, tags included. A tag in a
 // code span is only a mention; one in a fenced block counts, since that is
 // where people put the values they mean to hide.
-func privateSpans(text string) []match {
-	const opening, closing = "<private>", "</private>"
+func privateSpans(text string) (spans []match, unclosed bool) {
 	var (
-		spans          []match
 		code           []match // what is left of the current line's code spans
 		depth, lineEnd int
 	)
 	for at := 0; ; at++ {
 		next := strings.IndexByte(text[at:], '<')
 		if next < 0 {
-			return spans
+			return spans, depth > 0
 		}
 		at += next
-		opens := hasPrefixFold(text[at:], opening)
-		if !opens && (depth == 0 || !hasPrefixFold(text[at:], closing)) {
+		length, closes := privateTag(window(text, at, maxTag))
+		if length == 0 || closes && depth == 0 {
 			continue
 		}
 		if at >= lineEnd {
@@ -33,18 +41,54 @@ func privateSpans(text string) []match {
 		for len(code) > 0 && code[0].end <= at {
 			code = code[1:]
 		}
-		switch {
-		case len(code) > 0 && code[0].start < at:
-		case opens:
-			if depth++; depth == 1 {
-				spans = append(spans, match{at, len(text), RulePrivate})
-			}
-		default:
-			if depth--; depth == 0 {
-				spans[len(spans)-1].end = at + len(closing)
-			}
+		if len(code) > 0 && code[0].start < at {
+			continue
 		}
+		if closes {
+			depth--
+			if depth == 0 {
+				spans[len(spans)-1].end = at + length
+			}
+			continue
+		}
+		if depth == 0 {
+			spans = append(spans, match{at, len(text), RulePrivate})
+		}
+		depth++
 	}
+}
+
+// privateTag returns the length of the tag that begins s, or 0. A tag may have
+// blanks, attributes and a misplaced slash. "<private key>" is a placeholder,
+// not a tag.
+func privateTag(s string) (length int, closes bool) {
+	const blanks = " \t\r\n\u00a0"
+	rest := strings.TrimLeft(s[1:], blanks+`/\`)
+	if !hasPrefixFold(rest, "private") {
+		return 0, false
+	}
+	closes = strings.ContainsAny(s[:len(s)-len(rest)], `/\`)
+	inside, after, ended := strings.Cut(rest[len("private"):], ">")
+	if !ended {
+		return 0, false
+	}
+	length = len(s) - len(after)
+	switch strings.Trim(inside, blanks) {
+	case "":
+		return length, closes
+	case "/":
+		return length, true
+	}
+	if !attributes(inside) {
+		return 0, false
+	}
+	return length, closes
+}
+
+// attributes reports whether s begins like ` reason="…"`.
+func attributes(s string) bool {
+	name, _, assigned := strings.Cut(s, "=")
+	return assigned && strings.HasPrefix(name, " ") && all(strings.TrimSpace(name), isNameByte)
 }
 
 // codeSpans pairs the backtick runs of equal length in text[from:].

@@ -65,7 +65,7 @@ func find(text string) []match {
 			matches = append(matches, match{from + m.start, from + m.end, m.rule})
 		}
 	}
-	private := privateSpans(text)
+	private, _ := privateSpans(text)
 	for _, p := range private {
 		between(p.start)
 		from = p.end
