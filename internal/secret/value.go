@@ -118,3 +118,20 @@ func technical(s string) bool {
 	}
 	return false
 }
+
+// scrambled reports whether value changes between capitals, small letters and
+// digits as often as random characters do, and names do not.
+func scrambled(value string) bool {
+	return changes(value) >= max(4, min(len(value)/5, 12))
+}
+
+// changes counts the humps and the places where a digit meets a letter.
+func changes(s string) int {
+	n := humps(s)
+	for i := 1; i < len(s); i++ {
+		if isAlnum(s[i-1]) && isAlnum(s[i]) && isDigit(s[i-1]) != isDigit(s[i]) {
+			n++
+		}
+	}
+	return n
+}
