@@ -1,5 +1,9 @@
 // Package secret keeps credentials and <private> spans out of stored text.
 //
+// Begin at credentials, in scan.go, which calls each family of rules. The tables
+// are vendors.go for tokens and tools.go for command lines; value.go judges
+// whether a value looks like a secret.
+//
 // A line that holds "daybook:allow" or "gitleaks:allow" may carry what looks
 // like a secret. The marker does not exempt a private span, which is never a
 // false alarm. Time is linear in the text, and a rule is compiled only when
@@ -74,38 +78,6 @@ func find(text string) []match {
 	matches = append(withoutAllowed(text, matches), private...)
 	slices.SortFunc(matches, func(a, b match) int { return cmp.Compare(a.start, b.start) })
 	return matches
-}
-
-// credentials offers each word of text to the rules, in one pass.
-func credentials(text string) []match {
-	var found []match
-	add := func(m match) {
-		if n := len(found); n > 0 && m.start < found[n-1].end {
-			found[n-1].end = max(found[n-1].end, m.end)
-			return
-		}
-		found = append(found, m)
-	}
-	for i := 0; i < len(text); {
-		if !isAlnum(text[i]) || strings.HasSuffix(text[:i+1], `\n`) { // an escaped newline parts words too
-			i++
-			continue
-		}
-		end := i + run(text[i:], isAlnum)
-		if m, ok := vendorToken(text, i, end); ok {
-			add(m)
-			end = max(end, m.end)
-		} else if m, ok := labelled(text, i, end); ok {
-			// A vendor's rule has the better name, and may reach further.
-			if v, ok := vendorToken(text, m.start, m.start+run(text[m.start:], isAlnum)); ok {
-				m.rule, m.end = v.rule, max(m.end, v.end)
-			}
-			add(m)
-			end = max(end, m.end)
-		}
-		i = end
-	}
-	return found
 }
 
 // withoutAllowed drops the matches that begin on a line with an allow marker.

@@ -189,6 +189,9 @@ func FuzzRedactIsIdempotent(f *testing.F) {
 	for _, c := range newMaker().tokens() {
 		f.Add("`a` <private>b</private> password='" + c[1] + "' x://a:b@c Bearer " + c[1])
 	}
+	for _, form := range slices.Concat(forms(f, "passwords.txt"), forms(f, "plain-passwords.txt"), forms(f, "keys.txt")) {
+		f.Add(strings.ReplaceAll(form, "§", newMaker().of(alnum, 20)))
+	}
 	f.Fuzz(func(t *testing.T, text string) {
 		clean, found := secret.Redact(text)
 		if (clean == text) != (found == nil) || secret.Scan([]byte(clean)) != nil {
@@ -206,6 +209,7 @@ func BenchmarkRedact(b *testing.B) {
 		{"handoff", prose, 2 << 10}, {"prose1M", prose, 1 << 20}, {"prose16M", prose, 16 << 20},
 		{"secrets", "ghp_" + newMaker().of(alnum, 36) + " ", 16 << 20},
 		{"prefixes", "sk-", 16 << 20}, {"labels", "token=", 16 << 20},
+		{"commands", "curl -u ", 16 << 20}, {"sentences", "password for ", 16 << 20},
 		{"tags", "`<private>` ", 16 << 20}, {"headers", "-----BEGIN " + "PRIVATE KEY-----\n", 16 << 20},
 	} {
 		b.Run(c.name, func(b *testing.B) {

@@ -67,7 +67,7 @@ func shapedToken(text string, start, end int) (match, bool) {
 			continue
 		}
 		m := match{start + at[2], start + at[3], s.name}
-		if token := text[m.start:m.end]; scrambled(token) && !blanked(token) {
+		if token := text[m.start:m.end]; changes(token) >= 2 && !wordy(token) && !blanked(token) {
 			return m, true
 		}
 	}

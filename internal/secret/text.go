@@ -36,6 +36,15 @@ func containsAny(s string, parts ...string) bool {
 	return false
 }
 
+func equalsAnyFold(s string, words ...string) bool {
+	for _, word := range words {
+		if len(s) == len(word) && strings.EqualFold(s, word) {
+			return true
+		}
+	}
+	return false
+}
+
 func hasPrefixFold(s, prefix string) bool {
 	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
 }
@@ -103,7 +112,8 @@ func (l wordList) has(word string) bool {
 		}
 		start := len(l) - len(rest) + i
 		after := rest[i+len(word):]
-		if (start == 0 || l[start-1] == ' ') && (after == "" || after[0] == ' ') {
+		begins, ends := start == 0 || l[start-1] == ' ', after == "" || after[0] == ' '
+		if begins && ends {
 			return !strings.Contains(word, " ")
 		}
 		rest = rest[i+1:]

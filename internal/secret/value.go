@@ -4,13 +4,27 @@ import "strings"
 
 // generated reports whether value looks like a machine-made key.
 func generated(value string) bool {
-	return len(value) >= 16 && !strings.Contains(value, " ") && !placeholder(value) && !reference(value) && !wordy(value)
+	if len(value) < 16 || strings.Contains(value, " ") {
+		return false
+	}
+	return !standsIn(value) && !wordy(value)
 }
+
+// keyLike is generated without code, file names and names that end in a hash.
+func keyLike(value string) bool {
+	if !all(value, inToken) || !generated(value) {
+		return false
+	}
+	return !fileName(value) && !mostlyWords(value)
+}
+
+// opaque is the strictest test of a key, for a value whose label proves little.
+func opaque(value string) bool { return scrambled(value) && keyLike(value) }
 
 // chosen reports whether value looks like somebody's password. Plain words
 // count only as a literal, since elsewhere they are the rest of a sentence.
 func chosen(value string, literal bool) bool {
-	if len(value) < 6 || placeholder(value) || reference(value) {
+	if len(value) < 6 || standsIn(value) {
 		return false
 	}
 	if literal {
@@ -18,56 +32,55 @@ func chosen(value string, literal bool) bool {
 		prose := strings.Contains(lower, " ") && containsAny(lower, "password", "enter ", "must ", "invalid")
 		return !prose && (len(value) >= 8 || !wordy(value))
 	}
-	return !strings.Contains(value, " ") && !wordy(value)
+	return !strings.Contains(value, " ") && (!wordy(value) || respelt(value))
 }
 
-// placeholder reports whether value only shows where a secret would go.
-func placeholder(value string) bool {
-	if value == "" || strings.IndexByte("<[{(*", value[0]) >= 0 || blanked(value) {
-		return true
-	}
-	if value[0] == '$' || value[0] == '%' {
-		name := strings.Trim(value, "$%")
-		if name == "" || name[0] == '{' || name[0] == '(' || wordy(name) {
+// respelt reports whether a word in value has a zero for an "o", as in "n0t".
+func respelt(value string) bool {
+	for i := 1; i+1 < len(value); i++ {
+		if value[i] == '0' && isLetter(value[i-1]) && isLetter(value[i+1]) {
 			return true
 		}
 	}
-	lower := strings.ToLower(value)
-	switch lower {
-	case "password", "passwd", "pass", "pwd", "pw", "secret", "token", "string", "required", "optional", "undefined", "postgres":
-		return true
-	}
-	return containsAny(lower, "...", "…", "***", "redacted", "placeholder", "changeme", "change-me", "change_me", "${", "{{") ||
-		wordy(value) && containsAny(lower, "your", "example", "dummy", "xxx", "password")
+	return false
 }
 
-// blanked reports whether a token's body was overwritten for display.
-func blanked(token string) bool {
-	return containsAny(token, "xxxxxxxx", "XXXXXXXX") && count(token, func(c byte) bool { return c|0x20 == 'x' })*3 > len(token)
+// passwordLike is a stricter chosen, for a value that only a sentence or its
+// place ties to a label.
+func passwordLike(value string) bool {
+	if !chosen(value, false) || !all(value, isVisible) || otherThanPassword(value) {
+		return false
+	}
+	symbol := strings.ContainsAny(strings.TrimRight(value, "!?*"), "!@#$%^&*")
+	mixed := symbol || count(value, isDigit) > 0 || scrambled(value)
+	return mixed && count(value, isLetter) >= 2
 }
 
-// reference reports whether value says where a secret is kept: a path, a URL,
-// an environment variable or an expression.
-func reference(value string) bool {
-	if strings.Contains(value, "://") || strings.HasPrefix(value, "arn:") || strings.Contains(value, `:\`) {
+// otherThanPassword reports whether value is one of the things that sentences
+// about passwords mention: a commit, a file, an address, a date, code or a term.
+func otherThanPassword(value string) bool {
+	commit := all(value, isHex) && (len(value) <= 8 || len(value) == 40)
+	if commit || fileName(value) || emailAddress(value) {
 		return true
 	}
-	name := run(value, func(c byte) bool { return isAlnum(c) || c == '_' || c == '.' })
-	if name < len(value) && strings.IndexByte("([<", value[name]) >= 0 && wordy(value[:name]) {
+	date := len(value) > 10 && all(value[:4], isDigit) && strings.Count(value[:10], "-") == 2
+	if date || startsWithAny(value, "@#-") && wordy(value[1:]) {
 		return true
 	}
-	if name == len(value) && strings.Contains(value, "_") && count(value, isLower) == 0 && isUpper(value[0]) {
-		return true
-	}
-	// Base64 can begin with a slash too, but is rich in capitals.
-	path := strings.HasPrefix(strings.TrimLeft(value, ".~"), "/") && count(value, isUpper)*5 < len(value)
-	return path || strings.ContainsAny(value, "./") && wordy(value)
+	return containsAny(value, "()", "](", "</", "**", "::", "->") || containsAny(strings.ToLower(value),
+		"sha1", "sha2", "sha512", "argon2", "pbkdf", "bcrypt", "scrypt", "base64", "oauth", "auth0", "utf8", "1password")
 }
 
-// identifier reports whether value is a commit hash or a UUID.
-func identifier(value string) bool {
-	hex := count(value, func(c byte) bool { return isDigit(c) || c|0x20 >= 'a' && c|0x20 <= 'f' })
-	return hex == len(value) && (hex == 40 || hex == 64) || len(value) == 36 && hex == 32 && strings.Count(value, "-") == 4
+// mostlyWords reports whether words make up half of value, as in a branch's name
+// that ends in a hash.
+func mostlyWords(value string) bool {
+	letters := 0
+	for part := range strings.FieldsFuncSeq(value, isJoiner) {
+		if len(part) >= 3 && word(part) {
+			letters += len(part) + 1
+		}
+	}
+	return letters*2 > len(value)
 }
 
 // wordy reports whether value is made of words, numbers and technical terms,
@@ -90,7 +103,13 @@ func wordy(value string) bool {
 // word accepts letters in one case or in camel case.
 func word(s string) bool {
 	upper, lower := count(s, isUpper), count(s, isLower)
-	return upper+lower == len(s) && (lower == 0 && upper <= 20 || upper == 0 && lower <= 20 || upper > 0 && upper*2 <= lower+1 && humps(s)*4 <= len(s))
+	switch {
+	case upper+lower < len(s):
+		return false
+	case upper == 0 || lower == 0:
+		return len(s) <= 20
+	}
+	return upper*2 <= lower+1 && humps(s)*4 <= len(s)
 }
 
 // humps counts the capitals that follow a small letter.

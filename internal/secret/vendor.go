@@ -49,7 +49,7 @@ func vendorToken(text string, start, end int) (match, bool) {
 func prefixedToken(text string, start int) (match, bool) {
 	rest := text[start:]
 	for _, v := range vendorsByInitial()[rest[0]] {
-		if len(rest) < v.length || rest[1] != v.prefix[1] || !strings.HasPrefix(rest, v.prefix) {
+		if len(rest) < v.length || rest[1] != v.prefix[1] || !strings.HasPrefix(rest, v.prefix) { // cheapest first
 			continue
 		}
 		token := v.token(window(rest, 0, judged))

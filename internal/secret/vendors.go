@@ -111,6 +111,7 @@ func vendors() []vendor {
 		{"resend-key", "re_", "_", 33, scrambledToken},
 		{"rubygems-key", "rubygems_", "_", 50, random},
 		{"scalingo-token", "tk-us-", "_-", 50, random},
+		{"sendgrid-key", "SG.", "._=-", 60, scrambledToken},
 		{"sentry-token", "sntrys_ sntryu_ sntrya_ sntryi_", "_+/=", 40, random},
 		{"settlemint-token", "sm_aat_ sm_pat_ sm_sat_", "_", 23, random},
 		{"shippo-token", "shippo_live_ shippo_test_", "_", 45, random},
@@ -127,7 +128,7 @@ func vendors() []vendor {
 		{"vault-token", "s.", ".", 26, legacyVault},
 		{"vercel-token", "vcp_ vck_ vercel_blob_rw_", "_", 40, scrambledToken},
 		{"yandex-key", "AQVN y0_", "_-", 39, scrambledToken},
-		{"jwt", "ZXlKaGJHY2lPaU ZXlKMGVYQWlPaU", "+/=_-", 50, random},
+		{"jwt", "ZXlK", "+/=_-", 40, scrambledToken},
 		{"jwt", "eyJ", "._-", 30, jwt},
 	}
 }

@@ -1,0 +1,92 @@
+package secret
+
+import "strings"
+
+// This file has the rules for a secret whose label is on an earlier line.
+
+// inTables matches the cells of a markdown table under a heading such as "Password".
+func inTables(text string) []match {
+	var (
+		found   []match
+		columns []labelKind
+		above   string
+		at      int
+	)
+	for line := range strings.Lines(text) {
+		switch {
+		case !strings.Contains(line, "|"):
+			columns = nil
+		case strings.Trim(line, "|-: \t\r\n") == "":
+			columns = nil
+			for heading := range strings.SplitSeq(above, "|") {
+				columns = append(columns, kindOfName(strings.Trim(heading, " *`\r\n")))
+			}
+		case columns != nil:
+			found = append(found, inRow(line, at, columns)...)
+		}
+		above = line
+		at += len(line)
+	}
+	return found
+}
+
+func inRow(row string, at int, columns []labelKind) []match {
+	var found []match
+	for _, kind := range columns {
+		cell, rest, more := strings.Cut(row, "|")
+		v := value{text: strings.Trim(cell, " *`\r\n")}
+		v.start = at + strings.Index(cell, v.text)
+		switch {
+		case kind == passwordLabel && passwordLike(v.text):
+			found = append(found, v.match("password"))
+		case holdsKey(kind, v.text):
+			found = append(found, v.match("api-key"))
+		}
+		if !more {
+			break
+		}
+		row, at = rest, at+len(cell)+1
+	}
+	return found
+}
+
+func holdsKey(column labelKind, cell string) bool {
+	if column == vagueLabel {
+		return opaque(cell) && !identifier(cell)
+	}
+	return column == keyLabel && opaque(cell)
+}
+
+// inManifests matches the values under "data:" in a Kubernetes Secret.
+func inManifests(text string) []match {
+	if !strings.Contains(text, "kind: Secret") {
+		return nil
+	}
+	var (
+		found    []match
+		inSecret bool
+		at       int
+	)
+	dataIndent := -1 // of the "data:" that the line is under
+	for line := range strings.Lines(text) {
+		indent := run(line, isBlank)
+		if indent <= dataIndent {
+			dataIndent = -1
+		}
+		switch content := strings.TrimSpace(line); {
+		case dataIndent >= 0:
+			_, after, _ := strings.Cut(content, ": ")
+			v := value{text: strings.Trim(after, ` "'`)}
+			v.start = at + strings.LastIndex(line, v.text)
+			if chosen(v.text, false) {
+				found = append(found, v.match("kubernetes-secret"))
+			}
+		case strings.HasPrefix(content, "kind:") || content == "---" || strings.HasPrefix(content, "```"):
+			inSecret = content == "kind: Secret"
+		case inSecret && (content == "data:" || content == "stringData:"):
+			dataIndent = indent
+		}
+		at += len(line)
+	}
+	return found
+}
