@@ -80,6 +80,9 @@ type Entry struct {
 	// Was lists the ids that the entry had before its text was edited, oldest
 	// first, so that a merge recognises it however much it changed.
 	Was []string
+	// Exact is set on an entry that was added beside one with the same words and
+	// other signs, such as "x = 1" beside "x != 1". The older one keeps its id.
+	Exact bool
 	// Conflict is the mark shared by two versions that a merge kept.
 	Conflict string
 	// Doubt explains a date that could be read in two ways.

@@ -11,13 +11,19 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Key returns the entry's identity: its kind and the words of its text, and
-// for a decision also its date. A formatter cannot change it.
+// Key returns the entry's identity: its kind and the words of its text, for a
+// decision also its date, and if it is Exact also its signs. A formatter cannot
+// change it.
 func (e Entry) Key() string {
+	key := string(e.Kind) + " "
 	if e.Kind == Decision {
-		return string(e.Kind) + " " + e.Date + " " + Words(e.Text)
+		key += e.Date + " "
 	}
-	return string(e.Kind) + " " + Words(e.Text)
+	key += Words(e.Text)
+	if e.Exact {
+		key += " exactly " + strings.Join(Signs(e.Text), " ")
+	}
+	return key
 }
 
 // Hash returns the short id of a key.

@@ -78,6 +78,9 @@ func trailOf(e entry.Entry, marks string) string {
 	if marks != "" {
 		out += " *(" + marks + ")*"
 	}
+	if e.Exact {
+		out += " " + exactMark
+	}
 	if len(e.Was) > 0 {
 		out += " " + lineage + strings.Join(e.Was, " ") + " -->"
 	}

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -25,7 +26,11 @@ func Supersede(items []*Item) {
 	named := make(map[string]*namesakes, len(items))
 	groups := make([][]*namesakes, len(items))
 	for i, it := range items {
-		for _, name := range [...]string{entry.Words(it.Entry.Cite()), entry.Words(it.Entry.Label)} {
+		name := entry.Words(it.Entry.Cite())
+		if it.Entry.Exact {
+			name = exactName(it.Entry.Cite())
+		}
+		for _, name := range [...]string{name, entry.Words(it.Entry.Label)} {
 			if name == "" {
 				continue
 			}
@@ -63,7 +68,7 @@ func (n *namesakes) supersede(by *entry.Entry) {
 // cited looks a citation up whole, or else as a list of numbers. One that says
 // "in part" or "partially" closes nothing.
 func cited(named map[string]*namesakes, cite string) []*namesakes {
-	if n := named[entry.Words(cite)]; n != nil {
+	if n := cmp.Or(named[exactName(cite)], named[entry.Words(cite)]); n != nil {
 		return []*namesakes{n}
 	}
 	var found []*namesakes
@@ -77,3 +82,5 @@ func cited(named map[string]*namesakes, cite string) []*namesakes {
 	}
 	return found
 }
+
+func exactName(cite string) string { return entry.Entry{Text: cite, Exact: true}.Key() }

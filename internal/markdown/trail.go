@@ -61,6 +61,9 @@ func (h *head) decorates(word string) bool {
 // lineage opens the comment that lists an entry's earlier ids.
 const lineage = "<!-- was "
 
+// exactMark is the comment on an entry whose signs count towards its identity.
+const exactMark = "<!-- exact -->"
+
 func (h *head) takeComment(s string) bool {
 	if !strings.HasSuffix(s, "-->") {
 		return false
@@ -70,6 +73,7 @@ func (h *head) takeComment(s string) bool {
 		return false
 	}
 	class := decoration
+	h.Exact = h.Exact || s[i:] == exactMark
 	if ids, ok := strings.CutPrefix(s[i:len(s)-3], lineage); ok && h.Was == nil {
 		class, h.Was = lineagePart, strings.Fields(ids)
 	}

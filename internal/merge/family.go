@@ -33,7 +33,9 @@ func (m *merger) reconcile() {
 			twin := len(a.group.result)+len(b.group.result) > 2
 			return twin && fieldsOf(a.token().entry) == fieldsOf(b.token().entry)
 		})
-		m.absorb(same, func(a, b member) bool { return !together(a, b) })
+		m.absorb(same, func(a, b member) bool {
+			return !together(a, b) && entry.SameText(a.token().entry.Text, b.token().entry.Text)
+		})
 	}
 	families := func() [][]member {
 		return m.classes(func(t *token) string {

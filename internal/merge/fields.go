@@ -26,7 +26,7 @@ func mergeFields(was *entry.Entry, a, b entry.Entry) (now entry.Entry, clash boo
 		return merged
 	}
 	now = a
-	if now.Text = pick(base.Text, a.Text, b.Text); entry.Words(a.Text) != entry.Words(b.Text) {
+	if now.Text = pick(base.Text, a.Text, b.Text); !entry.SameText(a.Text, b.Text) {
 		now.Text = text(base.Text, a.Text, b.Text, false)
 	}
 	// Nobody would settle two reasons for what is closed, or choose between two that were given independently.
@@ -67,7 +67,8 @@ func edits(e, old entry.Entry) bool {
 
 // mergeText settles one field. ok is false if it was changed in two ways.
 func mergeText(base, a, b string, joins bool) (merged string, ok bool) {
-	wa, wb, old := spelled(a), spelled(b), spelled(base)
+	meaning := func(text string) string { return spelled(text) + strings.Join(entry.Signs(text), " ") }
+	wa, wb, old := meaning(a), meaning(b), meaning(base)
 	switch {
 	case wa == wb:
 		return pick(base, a, b), true

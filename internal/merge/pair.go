@@ -30,7 +30,7 @@ func (m *merger) pair() {
 	}
 	// Two new entries that merely resemble each other are two entries.
 	added[0], added[1] = match(added[0], added[1], func(a, b *token) { m.newGroup(a, b).sides = [2]*token{a, b} },
-		sameLines, sameFields, sameKey, related, finishedWork)
+		sameLines, sameTextAndFields, sameText, relatedByEdit, finishedWork)
 	for s := range added {
 		for _, t := range added[s] {
 			m.newGroup(t).sides[s] = t
@@ -122,7 +122,9 @@ func workName(t *token) []string {
 func sameWork(left, right []*token) [][2]*token { return byName(left, right, workName, workName) }
 
 func finishedWork(left, right []*token) [][2]*token {
-	return slices.DeleteFunc(sameWork(left, right), func(p [2]*token) bool { return !p[0].entry.Closed && !p[1].entry.Closed })
+	return slices.DeleteFunc(sameWork(left, right), func(p [2]*token) bool {
+		return !p[0].entry.Closed && !p[1].entry.Closed || !entry.SameText(p[0].entry.Text, p[1].entry.Text)
+	})
 }
 
 func sameKey(left, right []*token) [][2]*token {
@@ -184,4 +186,28 @@ func closeMatch(left, right []*token) [][2]*token {
 		}
 	}
 	return pairs
+}
+
+// exactKey tells apart entries that differ only in a sign, such as = and !=.
+func exactKey(t *token) string {
+	if t.shape == entry.Record || t.entry.Kind == entry.Stamp {
+		return t.key
+	}
+	e := *t.entry
+	e.Exact = true
+	return e.Key()
+}
+
+func sameText(left, right []*token) [][2]*token {
+	name := func(t *token) []string { return []string{exactKey(t)} }
+	return byName(left, right, name, name)
+}
+
+func sameTextAndFields(left, right []*token) [][2]*token {
+	name := func(t *token) []string { return []string{exactKey(t) + fieldsOf(t.entry)} }
+	return byName(left, right, name, name)
+}
+
+func relatedByEdit(left, right []*token) [][2]*token {
+	return slices.DeleteFunc(related(left, right), func(p [2]*token) bool { return len(p[0].entry.Was)+len(p[1].entry.Was) == 0 })
 }
