@@ -38,6 +38,8 @@ type command struct {
 	words []string
 	// writes adds --dry-run.
 	writes bool
+	// setsUp makes it work on the nearest repository, even inside another project.
+	setsUp bool
 	// run returns what to print, which may be nil.
 	run func(*call) (page.Result, error)
 }
@@ -89,10 +91,11 @@ func (cmd command) usage() string { return strings.TrimSpace("daybook " + cmd.na
 // call is one run of a command.
 type call struct {
 	process
-	ctx   context.Context
-	flags *cli.Context
-	env   store.Env
-	args  []string
+	ctx     context.Context
+	command *command
+	flags   *cli.Context
+	env     store.Env
+	args    []string
 	// rest holds the arguments after "--". They are in args too.
 	rest []string
 }
@@ -130,6 +133,9 @@ func (c *call) exclusive(flags ...string) error {
 func (c *call) open() (*store.Store, error) {
 	if c.on("personal") {
 		return store.OpenPersonal(c.env)
+	}
+	if c.command.setsUp {
+		return store.OpenNearest(c.env)
 	}
 	s, err := store.Open(c.env)
 	if err == nil && c.flags.IsSet("session") {

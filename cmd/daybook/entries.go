@@ -11,7 +11,7 @@ import (
 	"github.com/daybook/daybook/internal/store"
 )
 
-const aboutRef = "REF is an id, or words that match one entry."
+const aboutRef = "REF is an id, or whole words that match one entry."
 
 func personalFlag() cli.Flag {
 	return toggle("personal", "use your own store, which all your projects share")

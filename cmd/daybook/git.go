@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+
 	"github.com/urfave/cli/v2"
 
 	"github.com/daybook/daybook/internal/page"
@@ -22,12 +24,16 @@ func syncCommand() command {
 	return command{
 		name: "sync", group: gitGroup, summary: "commit the memory, merge it with the remote's and push it",
 		about:   "This is the git half of end. It also fast-forwards when only the remote has moved.",
-		example: "daybook sync", flags: append(pushFlags(), personalFlag()), writes: true,
+		example: "daybook sync", writes: true,
+		flags: append(pushFlags(), personalFlag(),
+			toggle("restore", "first put back history that has vanished from the decisions or the logs"),
+			toggle("accept-loss", "commit although history has vanished")),
 		run: inStore(func(c *call, s *store.Store) (protocol.Published, error) {
 			req, err := c.syncRequest()
-			if err != nil {
+			if err := cmp.Or(err, c.exclusive("restore", "accept-loss")); err != nil {
 				return protocol.Published{}, err
 			}
+			req.Restore, req.AcceptLoss = c.on("restore"), c.on("accept-loss")
 			return protocol.Sync(c.ctx, s, req)
 		}),
 	}

@@ -69,7 +69,7 @@ func dispatch(ctx context.Context, p process, args []string) (result page.Result
 			return fault.Misuse("daybook help "+cmd.name+" lists the flags", "%w", err)
 		},
 		Action: func(flags *cli.Context) (err error) {
-			c := &call{process: p, ctx: ctx, flags: flags, args: line.args, rest: line.rest}
+			c := &call{process: p, ctx: ctx, command: cmd, flags: flags, args: line.args, rest: line.rest}
 			if c.env, err = c.environment(); err != nil {
 				return err
 			}

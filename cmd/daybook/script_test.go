@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -25,6 +26,7 @@ func TestScripts(t *testing.T) {
 		Dir: "testdata/script", Setup: setUpScript,
 		Cmds: hookCmds(map[string]func(*testscript.TestScript, bool, []string){
 			"project": makeProject, "clone": cloneProject, "git": runGit, "at": setClock, "exits": expectExit, "json": expectJSON, "append": appendLines,
+			"follow": followAdvice, "githook": writeHook,
 		}),
 		Condition: func(name string) (bool, error) {
 			if name == "root" {
@@ -124,4 +126,29 @@ func appendLines(ts *testscript.TestScript, _ bool, args []string) {
 		text = append(text, line+"\n"...)
 	}
 	ts.Check(errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, text, 0o666)))
+}
+
+// follow N... runs the commands that the last output's "next:" line shows between
+// backquotes, by their places from 1, as a user would paste them into a shell.
+func followAdvice(ts *testscript.TestScript, neg bool, args []string) {
+	_, next, _ := strings.Cut(ts.ReadFile("stdout"), "\nnext: ")
+	next, _, _ = strings.Cut(next, "\n")
+	pieces := strings.Split(next, "`")
+	var commands []string
+	for _, arg := range args {
+		n, err := strconv.Atoi(arg)
+		ts.Check(err)
+		if 2*n > len(pieces) {
+			ts.Fatalf("the advice %q has no command %d", next, n)
+		}
+		commands = append(commands, pieces[2*n-1])
+	}
+	if err := ts.Exec("sh", "-c", strings.Join(commands, " && ")); (err != nil) != neg {
+		ts.Fatalf("%v: %v", commands, err)
+	}
+}
+
+// githook FILE LINES writes a shell script that git can run.
+func writeHook(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte("#!/bin/sh\n"+strings.Join(args[1:], "\n")+"\n"), 0o777))
 }

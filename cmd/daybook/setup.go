@@ -22,7 +22,7 @@ func initCommand() command {
 			text("dir", "keep the memory in `DIR`, a folder of the repository"),
 			toggle("no-commit", "leave the files uncommitted"),
 		},
-		writes: true,
+		writes: true, setsUp: true,
 		run: inStore(func(c *call, s *store.Store) (install.Result, error) {
 			return install.Init(c.ctx, s, install.InitRequest{Workflow: c.value("workflow"), Dir: c.value("dir"), NoCommit: c.on("no-commit"), DryRun: c.dryRun()})
 		}),
@@ -49,7 +49,7 @@ func installCommand() command {
 			text("agent", "set up another `AGENT`: codex, gemini or cursor"),
 			text("plugin", "write a Claude Code plugin into `DIR` instead"),
 		},
-		writes: true,
+		writes: true, setsUp: true,
 		run: inStore(func(c *call, s *store.Store) (install.Result, error) {
 			opts, err := c.setupOptions()
 			if err = cmp.Or(err, c.exclusive("plugin", "user"), c.exclusive("plugin", "agent")); err != nil {
@@ -67,7 +67,7 @@ func uninstallCommand() command {
 	return command{
 		name: "uninstall", group: setupGroup, summary: "remove what init and install added, and keep all memory",
 		example: "daybook uninstall --dry-run",
-		flags:   []cli.Flag{toggle("user", "undo install --user"), text("agent", "only for this `AGENT`")}, writes: true,
+		flags:   []cli.Flag{toggle("user", "undo install --user"), text("agent", "only for this `AGENT`")}, writes: true, setsUp: true,
 		run: inStore(func(c *call, s *store.Store) (install.Result, error) {
 			opts, err := c.setupOptions()
 			if err != nil {

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"
 )
 
@@ -38,7 +37,7 @@ type composer struct {
 func (b *Briefing) compose(now time.Time) []line {
 	c := &composer{now: now}
 	for i, text := range nonBlank(b.Identity) {
-		c.lines = append(c.lines, line{label: "IDENTITY", text: memory.Cut(text, maxLine), rank: rankAlways + i/40*round, file: "daybook identity"})
+		c.lines = append(c.lines, line{label: "IDENTITY", text: page.Cut(text, maxLine), rank: rankAlways + i/40*round, file: "daybook identity"})
 	}
 	for _, n := range b.Stopped {
 		c.note(n)
@@ -79,7 +78,7 @@ func (c *composer) note(n Note) {
 	whose := "Your note: "
 	switch {
 	case n.Author != "":
-		l.label, whose = "FROM "+memory.Cut(n.Author, 60), "Note: "
+		l.label, whose = "FROM "+page.Cut(n.Author, 60), "Note: "
 	case n.At.IsZero() && n.Summary == "":
 		l.label, whose, about = "NOTES FOR THIS SESSION", "", []string{n.File}
 	}
@@ -106,7 +105,7 @@ func (c *composer) note(n Note) {
 func pieces(text string) []string {
 	var out []string
 	for text != "" && len(out) < 40 {
-		piece := strings.TrimSuffix(memory.Cut(text, 2000), "…")
+		piece := strings.TrimSuffix(page.Cut(text, 2000), "…")
 		if !strings.HasPrefix(text, piece) || piece == "" {
 			piece = text
 		}
@@ -121,7 +120,7 @@ func pieces(text string) []string {
 func (c *composer) unsaved(u Unsaved) {
 	about := []string{page.When(u.At, c.now)}
 	if u.Title != "" {
-		about = append(about, `"`+memory.Cut(u.Title, 80)+`"`)
+		about = append(about, `"`+page.Cut(u.Title, 80)+`"`)
 	}
 	if len(u.Files) > 0 {
 		about = append(about, page.Count(len(u.Files), "file")+" edited")
@@ -130,8 +129,8 @@ func (c *composer) unsaved(u Unsaved) {
 		about = append(about, "a draft is kept")
 	}
 	l := line{label: "NOT SAVED", beside: " (" + strings.Join(about, ", ") + "): daybook end --draft --session " + cmp.Or(u.Short, u.Session), rank: rankNotes}
-	if l.text = memory.Cut(page.Some(u.Files, 5), 300); u.LastReply != "" {
-		l.under = "Last reply: " + memory.Cut(u.LastReply, 240)
+	if l.text = page.Cut(page.Some(u.Files, 5), 300); u.LastReply != "" {
+		l.under = "Last reply: " + page.Cut(u.LastReply, 240)
 	}
 	c.lines = append(c.lines, l)
 }
@@ -152,7 +151,7 @@ func (c *composer) since(b *Briefing) {
 	}
 	for i, e := range b.Elsewhere {
 		verb := map[string]string{"decision": "Decided", "blocker": "Blocked", "skip": "Dead end"}[e.Kind]
-		l.text = fmt.Sprintf("%s on %s, unmerged: %s", cmp.Or(verb, "Work"), memory.Cut(e.Origin, 80), memory.Cut(e.Text, 200))
+		l.text = fmt.Sprintf("%s on %s, unmerged: %s", cmp.Or(verb, "Work"), page.Cut(e.Origin, 80), page.Cut(e.Text, 200))
 		l.aside, l.rank = "("+page.Day(e.Date, c.now)+")", rankContext+i/roundSize*round
 		c.lines = append(c.lines, l)
 	}
@@ -160,9 +159,9 @@ func (c *composer) since(b *Briefing) {
 
 func (c *composer) items(label, beside string, items []Item, rank int) {
 	for i, e := range items {
-		l := line{label: label, beside: beside, text: memory.Cut(e.Text, maxLine), aside: c.aside(e), rank: rank + i/roundSize*round, counts: true}
+		l := line{label: label, beside: beside, text: page.Cut(e.Text, maxLine), aside: c.aside(e), rank: rank + i/roundSize*round, counts: true}
 		if len(e.Tags) > 0 {
-			l.text += memory.Cut(" #"+strings.Join(e.Tags, " #"), 100)
+			l.text += page.Cut(" #"+strings.Join(e.Tags, " #"), 100)
 		}
 		if rank == rankAlways {
 			l.rank = rank + i/40*round
@@ -170,8 +169,8 @@ func (c *composer) items(label, beside string, items []Item, rank int) {
 		if label == "PRIORITIES" {
 			l.text = fmt.Sprintf("%d. %s", i+1, l.text)
 		}
-		if l.under = memory.Cut(e.More, 160); e.Moved != "" {
-			l.under = strings.TrimSuffix(memory.Cut(e.Moved, 200)+"; "+l.under, "; ")
+		if l.under = page.Cut(e.More, 160); e.Moved != "" {
+			l.under = strings.TrimSuffix(page.Cut(e.Moved, 200)+"; "+l.under, "; ")
 		}
 		c.lines = append(c.lines, l)
 	}
@@ -205,12 +204,12 @@ func (c *composer) aside(e Item) string {
 func (c *composer) sessions(sessions []Note) {
 	today := c.now.Format(time.DateOnly)
 	for i, n := range sessions {
-		l := line{label: "EARLIER", text: page.When(n.At, c.now) + "  " + memory.Cut(n.Summary, 200), rank: rankContext + i/roundSize*round}
+		l := line{label: "EARLIER", text: page.When(n.At, c.now) + "  " + page.Cut(n.Summary, 200), rank: rankContext + i/roundSize*round}
 		if dates.Day(n.At, c.now) == today {
-			l.label, l.text, l.under = "TODAY SO FAR", strings.TrimPrefix(l.text, "today "), memory.Cut(strings.Join(n.Lines, "; "), 300)
+			l.label, l.text, l.under = "TODAY SO FAR", strings.TrimPrefix(l.text, "today "), page.Cut(strings.Join(n.Lines, "; "), 300)
 		}
 		if n.Author != "" {
-			l.aside = "(" + memory.Cut(n.Author, 60) + ")"
+			l.aside = "(" + page.Cut(n.Author, 60) + ")"
 		}
 		c.lines = append(c.lines, l)
 	}
@@ -218,7 +217,7 @@ func (c *composer) sessions(sessions []Note) {
 
 func (c *composer) warnings(b *Briefing) {
 	say := func(label, text string, rank int) {
-		c.lines = append(c.lines, line{label: label, beside: "  " + memory.Cut(text, 400), rank: rank})
+		c.lines = append(c.lines, line{label: label, beside: "  " + page.Cut(text, 400), rank: rank})
 	}
 	var stale, unread []string
 	for _, f := range b.Freshness {

@@ -48,7 +48,7 @@ func IdentityDraft(s *store.Store) (Material, error) {
 	for i := len(logs) - 1; i >= 0 && len(r.Sessions) < perList; i-- {
 		for _, b := range slices.Backward(view.Blocks(logs[i])) {
 			if b.Summary() != "" && !strings.HasPrefix(b.Title, memory.ChangeTitle) && len(r.Sessions) < perList {
-				r.Sessions = append(r.Sessions, store.Day(b.File)+": "+memory.Cut(b.Summary(), 200))
+				r.Sessions = append(r.Sessions, store.Day(b.File)+": "+page.Cut(b.Summary(), 200))
 			}
 		}
 	}
@@ -78,7 +78,7 @@ func (r Material) Print(p *page.Page) {
 			heading = name
 			p.Heading(heading, "")
 		}
-		p.Linef("  %s%s", memory.Cut(e.Text, 200), after("; why: ", memory.Cut(e.Why, 200)))
+		p.Linef("  %s%s", page.Cut(e.Text, 200), after("; why: ", page.Cut(e.Why, 200)))
 	}
 	if len(r.Sessions) > 0 {
 		p.Heading("SESSIONS", "")

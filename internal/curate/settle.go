@@ -28,7 +28,7 @@ type Settled struct {
 // Print implements page.Result.
 func (r Settled) Print(p *page.Page) {
 	if !r.DryRun && (len(r.Entries) == 0 || r.Outcome == "confirmed") {
-		p.Linef("%s: %s", r.Outcome, memory.Cut(r.Text, 100))
+		p.Linef("%s: %s", r.Outcome, page.Cut(r.Text, 100))
 		r.Entries = nil
 	}
 	r.Written.Print(p)

@@ -11,6 +11,7 @@ import (
 	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/git"
 	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/protocol"
 	"github.com/daybook/daybook/internal/secret"
 	"github.com/daybook/daybook/internal/store"
@@ -147,7 +148,7 @@ func mentions(m *memory.Memory, e memory.Entry) []Mention {
 			if line.Kind, line.Date = e.Kind, e.Date; !slices.Contains(lineage, entry.Hash(line.Key())) {
 				return
 			}
-			mention := Mention{what, b.At, b.Session, b.Author, b.Branch, memory.Cut(b.Summary(), 200), b.File, line.Line}
+			mention := Mention{what, b.At, b.Session, b.Author, b.Branch, page.Cut(b.Summary(), 200), b.File, line.Line}
 			if strings.HasPrefix(b.Title, memory.ChangeTitle) {
 				mention.Summary = ""
 			}

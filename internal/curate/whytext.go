@@ -6,7 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/protocol"
 )
@@ -61,7 +60,7 @@ func (r Story) mentioned(day string) bool {
 
 func (m Mention) print(p *page.Page) {
 	author, _, _ := strings.Cut(m.Author, " <")
-	said := m.What + after(" by ", author) + after(" on ", m.Branch) + after(", session ", m.Session) + after(": ", memory.Cut(m.Summary, 100))
+	said := m.What + after(" by ", author) + after(" on ", m.Branch) + after(", session ", m.Session) + after(": ", page.Cut(m.Summary, 100))
 	p.Item(m.Time.Format(time.DateOnly)+"  "+said, fmt.Sprintf("(%s:%d)", m.File, m.Line))
 }
 
@@ -80,7 +79,7 @@ func (r Story) printKin(p *page.Page, heading string, kin []protocol.Entry) {
 	for _, e := range kin {
 		p.Put(page.Dim, "  "+e.ID[:6]+"  ").Put(page.Plain, strings.TrimSpace(e.Label+" "+e.Text)).Put(page.Dim, e.Aside(r.now)).End()
 		if e.Why != "" {
-			p.Linef("          why: %s", memory.Cut(e.Why, 200))
+			p.Linef("          why: %s", page.Cut(e.Why, 200))
 		}
 	}
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/daybook/daybook/internal/dates"
 	"github.com/daybook/daybook/internal/entry"
-	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/secret"
 )
@@ -37,7 +36,7 @@ type line struct {
 func (d Digest) title() string {
 	title := strings.ToUpper(d.Period[:1]) + d.Period[1:] + " digest"
 	if len(d.Projects) == 1 {
-		return title + ": " + memory.Cut(d.Projects[0].Name, 60)
+		return title + ": " + page.Cut(d.Projects[0].Name, 60)
 	}
 	return title + ": " + page.Count(len(d.Projects), "project")
 }
@@ -157,7 +156,7 @@ func (d Digest) dated(item Item) line {
 		l.text = "Unblocked: " + l.text
 	}
 	if item.Branch != "" {
-		l.aside += ", on " + memory.Cut(item.Branch, 40)
+		l.aside += ", on " + page.Cut(item.Branch, 40)
 	}
 	return l
 }
@@ -165,5 +164,5 @@ func (d Digest) dated(item Item) line {
 // cut also redacts, since a secret typed into a file by hand must not be mailed.
 func cut(text string) string {
 	clean, _ := secret.Redact(text)
-	return memory.Cut(clean, 300)
+	return page.Cut(clean, 300)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/store"
 )
 
@@ -117,4 +118,4 @@ func Current(m *memory.Memory, p local.Proposal) []memory.Op {
 	})
 }
 
-func quoted(text string) string { return "\"" + memory.Cut(text, 100) + "\"" }
+func quoted(text string) string { return "\"" + page.Cut(text, 100) + "\"" }

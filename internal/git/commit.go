@@ -109,3 +109,12 @@ func parseDate(raw string) time.Time {
 }
 
 func formatDate(t time.Time) string { return fmt.Sprintf("@%d %s", t.Unix(), t.Format("-0700")) }
+
+// SameFiles reports whether two commits hold the same files.
+func (c Commit) SameFiles(other Commit) bool { return c.tree == other.tree }
+
+// SameWork reports whether two commits were written as one, which a rebase or a
+// cherry-pick has since copied.
+func (c Commit) SameWork(other Commit) bool {
+	return c.Author == other.Author && c.AuthorTime.Equal(other.AuthorTime) && c.Message == other.Message
+}

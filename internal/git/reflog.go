@@ -14,19 +14,31 @@ type RefValue struct {
 	ByPush bool // a push from this repository put it there
 	// ByCommit is set if the commit was made on this branch, in this repository.
 	ByCommit bool
+	// ByRewrite is set if a rebase or an amend put it there.
+	ByRewrite bool
+}
+
+func refValue(id, message string) RefValue {
+	action, _, _ := strings.Cut(message, ":")
+	return RefValue{
+		Commit:    id,
+		ByPush:    message == "update by push",
+		ByCommit:  strings.HasPrefix(action, "commit"),
+		ByRewrite: action == "commit (amend)" || strings.HasPrefix(action, "rebase") || strings.HasSuffix(action, "(finish)"),
+	}
 }
 
 // RefLog returns the values that a full ref name has had, as far as git has
-// kept them, in no set order.
+// kept them, oldest first.
 func (r *Repo) RefLog(ctx context.Context, name string) ([]RefValue, error) {
-	const byPush = "update by push"
 	var values []RefValue
 	if r.reftable() {
 		out, err := r.read(ctx, "log", "--walk-reflogs", "--no-show-signature", "--ignore-missing", "--format=%H %gs", "--end-of-options", name, "--")
 		for line := range strings.Lines(out) {
 			id, message, _ := strings.Cut(strings.TrimSpace(line), " ")
-			values = append(values, RefValue{id, message == byPush, strings.HasPrefix(message, "commit")})
+			values = append(values, refValue(id, message))
 		}
+		slices.Reverse(values)
 		return values, err
 	}
 	data, err := os.ReadFile(filepath.Join(r.CommonDir, "logs", name))
@@ -37,7 +49,7 @@ func (r *Repo) RefLog(ctx context.Context, name string) ([]RefValue, error) {
 		ids, message, _ := strings.Cut(strings.TrimSpace(line), "\t")
 		if fields := strings.SplitN(ids, " ", 3); len(fields) == 3 {
 			// The old value counts too: a clone sets its refs without logging them.
-			values = append(values, RefValue{Commit: fields[0]}, RefValue{fields[1], message == byPush, strings.HasPrefix(message, "commit")})
+			values = append(values, RefValue{Commit: fields[0]}, refValue(fields[1], message))
 		}
 	}
 	return values, err
@@ -85,4 +97,31 @@ func (r *Repo) Sparse(ctx context.Context) bool {
 	}
 	config, err := r.Config(ctx)
 	return err == nil && config.Bool("core.sparsecheckout")
+}
+
+// Mark is a point in the record of what git has done to a working tree.
+type Mark int64
+
+// Mark returns the present point.
+func (r *Repo) Mark() Mark {
+	info, err := os.Stat(filepath.Join(r.GitDir, "logs", "HEAD"))
+	if err != nil {
+		return 0
+	}
+	return Mark(info.Size())
+}
+
+// OnlyCommitsSince reports whether git has done nothing but commit since a mark:
+// no reset, stash, switch or merge. Without a reflog to tell, it reports false.
+func (r *Repo) OnlyCommitsSince(mark Mark) bool {
+	log, err := os.ReadFile(filepath.Join(r.GitDir, "logs", "HEAD"))
+	if err != nil || Mark(len(log)) < mark {
+		return false
+	}
+	for line := range strings.Lines(string(log[mark:])) {
+		if !strings.Contains(line, "\tcommit") {
+			return false
+		}
+	}
+	return true
 }

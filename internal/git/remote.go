@@ -20,25 +20,36 @@ type Remote struct {
 }
 
 // PushRemote returns the remote that `git push` would use on branch, or nil if
-// there is none. Where nothing chooses one, it is origin or the only remote.
+// there is none. Where nothing chooses one that exists, it is origin or the only
+// remote. PushRule says whether the branch may be sent there.
 func (r *Repo) PushRemote(ctx context.Context, branch string) (*Remote, error) {
 	c, err := r.Config(ctx)
 	if err != nil {
 		return nil, err
 	}
-	names := c.remoteNames()
-	for _, key := range []string{"branch." + branch + ".pushRemote", "remote.pushDefault", "branch." + branch + ".remote"} {
-		if name := c.Get(key); slices.Contains(names, name) || strings.ContainsAny(name, ":/") {
-			return c.remote(name), nil
-		}
-	}
-	switch {
+	return c.pushRemote(branch), nil
+}
+
+func (c *Config) pushRemote(branch string) *Remote {
+	chosen := cmp.Or(c.explicitPushRemote(branch), c.Get("branch."+branch+".remote"))
+	switch names := c.remoteNames(); {
+	case c.isRemote(chosen):
+		return c.remote(chosen)
 	case slices.Contains(names, "origin"):
-		return c.remote("origin"), nil
+		return c.remote("origin")
 	case len(names) == 1:
-		return c.remote(names[0]), nil
+		return c.remote(names[0])
 	}
-	return nil, nil
+	return nil
+}
+
+func (c *Config) explicitPushRemote(branch string) string {
+	return cmp.Or(c.Get("branch."+branch+".pushRemote"), c.Get("remote.pushDefault"))
+}
+
+// isRemote reports whether a setting names a remote, or gives a URL or a path.
+func (c *Config) isRemote(name string) bool {
+	return slices.Contains(c.remoteNames(), name) || strings.ContainsAny(name, ":/")
 }
 
 func (c *Config) remoteNames() []string {

@@ -20,6 +20,9 @@ type Repo struct {
 	Root      string // top of the working tree, with symlinks resolved
 	GitDir    string // this working tree's HEAD and index
 	CommonDir string // objects, refs and config, shared by linked worktrees
+	// Nested is set when this process runs in a git hook that another daybook,
+	// at work in this repository, has set off.
+	Nested bool
 
 	env     []string
 	program func() (string, error)
@@ -46,6 +49,7 @@ func Discover(dir string, env []string) (*Repo, error) {
 		if gitDir != "" {
 			r := newRepo(dir, env)
 			r.GitDir, r.CommonDir = gitDir, commonDirOf(gitDir)
+			r.Nested = getenv(env, callerVariable) == r.CommonDir
 			return r, nil
 		}
 		parent := filepath.Dir(dir)
@@ -109,6 +113,18 @@ func ceilings(env []string) []string {
 
 // Shallow reports whether history is cut off at some depth.
 func (r *Repo) Shallow() bool { return len(r.shallowCommits()) > 0 }
+
+// PartialFetches counts the packs of a partial clone. It is 0 in a full clone,
+// and changes whenever missing objects have been fetched.
+func (r *Repo) PartialFetches() (n int) {
+	entries, _ := os.ReadDir(filepath.Join(r.CommonDir, "objects", "pack")) // absent means no packs
+	for _, entry := range entries {
+		if strings.HasSuffix(entry.Name(), ".promisor") {
+			n++
+		}
+	}
+	return n
+}
 
 func (r *Repo) shallowCommits() []string {
 	data, _ := os.ReadFile(filepath.Join(r.CommonDir, "shallow")) // absent in a full clone

@@ -38,6 +38,10 @@ type call struct {
 // stop, and how long a child that it left behind may hold its output open.
 const grace = 250 * time.Millisecond
 
+// callerVariable tells a daybook in one of git's hooks which repository the
+// daybook above it is working in.
+const callerVariable = "DAYBOOK_CALLER"
+
 func (r *Repo) command(ctx context.Context, c call) (*exec.Cmd, error) {
 	program, err := r.program()
 	if err != nil {
@@ -50,7 +54,7 @@ func (r *Repo) command(ctx context.Context, c call) (*exec.Cmd, error) {
 	cmd := exec.CommandContext(ctx, program, append(args, c.args...)...)
 	cmd.Dir = r.Root
 	cmd.WaitDelay = grace
-	cmd.Env = slices.Concat(r.env, accessEnv(c.access), c.env)
+	cmd.Env = slices.Concat(r.env, accessEnv(c.access), c.env, []string{callerVariable + "=" + r.CommonDir})
 	if c.access != reading {
 		isolate(cmd, c.access == attended)
 	}

@@ -92,15 +92,15 @@ func parseStatus(record string) FileStatus {
 	return FileStatus{}
 }
 
-// Ignored returns those of paths that git ignores. They need not exist; a
-// tracked file is never ignored.
+// Ignored returns those of paths that match git's ignore rules, whether they
+// exist or not, and tracked or not.
 func (r *Repo) Ignored(ctx context.Context, paths ...string) ([]string, error) {
 	// check-ignore refuses :(literal), but "./" keeps a leading colon from being magic.
 	dotted := make([]string, len(paths))
 	for i, path := range paths {
 		dotted[i] = "./" + path
 	}
-	out, err := r.run(ctx, call{args: []string{"check-ignore", "-z", "--stdin"}, stdin: joinZ(dotted)})
+	out, err := r.run(ctx, call{args: []string{"check-ignore", "--no-index", "-z", "--stdin"}, stdin: joinZ(dotted)})
 	if err != nil && exitCode(err) != 1 {
 		return nil, err
 	}

@@ -4,12 +4,15 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/internal/git"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/protocol"
+	"github.com/daybook/daybook/internal/publish"
 	"github.com/daybook/daybook/internal/secret"
 	"github.com/daybook/daybook/internal/store"
 )
@@ -62,6 +65,7 @@ func (h *Health) checkGit(ctx context.Context, s *store.Store, offline bool) {
 	}
 	if s.Exists() {
 		h.checkDriver(ctx, s)
+		h.checkMessage(ctx, s)
 	}
 	h.checkRemote(ctx, s, offline)
 }
@@ -96,7 +100,7 @@ func (h *Health) checkRemote(ctx context.Context, s *store.Store, offline bool) 
 	case err != nil:
 		h.failWith(name, err, "check git remote -v")
 	case remote == nil:
-		h.pass(name, "there is none, so memory stays on this machine")
+		h.pass(name, "there is none, so memory is only committed")
 	case offline || s.Settings.Push == "never":
 		h.pass(name, fmt.Sprintf("%s (%s), not contacted", remote.Name, remote.URL))
 	default:
@@ -105,5 +109,19 @@ func (h *Health) checkRemote(ctx context.Context, s *store.Store, offline bool) 
 		} else {
 			h.pass(name, fmt.Sprintf("%s (%s) answers", remote.Name, remote.URL))
 		}
+	}
+}
+
+// hookTime is how long the commit-msg hook gets to judge a message.
+const hookTime = 30 * time.Second
+
+// checkMessage asks the project's commit-msg hook about a message like the next one.
+func (h *Health) checkMessage(ctx context.Context, s *store.Store) {
+	ctx, cancel := context.WithTimeout(ctx, hookTime)
+	defer cancel()
+	message := protocol.CommitStyle(ctx, s).Message("Save what this session did", git.SessionTrailer+": doctor")
+	subject, _, _ := strings.Cut(message, "\n")
+	if err := s.Repo.TryMessage(ctx, message); err != nil {
+		h.fail("commit message", fmt.Sprintf("the commit-msg hook refuses %q: %v", subject, err), publish.MessageAdvice)
 	}
 }

@@ -11,7 +11,9 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/internal/claude/setup"
+	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/fault"
+	"github.com/daybook/daybook/internal/git"
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/protocol"
@@ -39,7 +41,8 @@ func Init(ctx context.Context, s *store.Store, req InitRequest) (Result, error) 
 	if err != nil {
 		return r, err
 	}
-	dirty := uncommitted(ctx, s, plan)
+	waiting := leftUncommitted(s)
+	dirty := slices.DeleteFunc(uncommitted(ctx, s, plan), func(file string) bool { return slices.Contains(waiting, file) })
 	var created []string
 	w, err := protocol.Store(ctx, s, req.DryRun, func() ([]store.Change, error) { return memoryFiles(s, settings, &created) })
 	if err != nil {
@@ -55,7 +58,7 @@ func Init(ctx context.Context, s *store.Store, req InitRequest) (Result, error) 
 	if err := r.apply(ctx, s, s.Shared, plan); err != nil {
 		return r, err
 	}
-	shared := slices.Concat(w.Files, sharedFiles(s, plan))
+	shared := slices.Concat(w.Files, sharedFiles(s, plan), waiting)
 	// Settings written by hand before init say where the memory is, so they go with it.
 	if len(shared) > 0 && !slices.Contains(shared, store.SettingsFile) && !slices.Contains(dirty, store.SettingsFile) {
 		shared = append(shared, store.SettingsFile)
@@ -197,7 +200,7 @@ func uncommitted(ctx context.Context, s *store.Store, plan setup.Plan) []string 
 func (r *Result) commit(ctx context.Context, s *store.Store, files, dirty []string, noCommit bool) {
 	var held []string
 	o, err := protocol.Publishing(ctx, s)
-	o.Kind, o.Subject, o.Paths = publish.Setup, "daybook: set up memory", nil
+	o.Kind, o.Summary, o.Paths, o.Retry = publish.Setup, "set up memory", nil, "daybook init"
 	for _, file := range files {
 		if slices.Contains(dirty, file) {
 			held = append(held, file)
@@ -217,8 +220,36 @@ func (r *Result) commit(ctx context.Context, s *store.Store, files, dirty []stri
 	case !noCommit:
 		published := protocol.Report(publish.Commit(ctx, o), false)
 		step, r.Committed, r.GitSaid, r.Next = published.Checklist[0], published.Committed, published.GitSaid, published.Next
+		noteUncommitted(s, o.Paths, published.NeedsPerson())
 	}
 	r.Checklist = append(r.Checklist, step)
+}
+
+// waitingFile lists the files whose commit has failed, each with a hash of what init wrote.
+const waitingFile = "init-waiting.json"
+
+func noteUncommitted(s *store.Store, files []string, failed bool) {
+	waiting := map[string]string{}
+	for _, file := range files {
+		if content, err := s.Read(file); failed && err == nil {
+			waiting[file] = entry.Hash(string(content))
+		}
+	}
+	_ = store.Save(s.Local, waitingFile, waiting) // then the next init leaves them to the user
+}
+
+// leftUncommitted returns the files that an earlier init wrote and could not commit.
+// Nobody has changed them since, except for the settings, which the advice asks for.
+func leftUncommitted(s *store.Store) []string {
+	var files []string
+	for file, hash := range store.Load[map[string]string](s.Local, waitingFile) {
+		content, _ := s.Read(file)
+		if entry.Hash(string(content)) == hash || file == store.SettingsFile || s.Owns(file) {
+			files = append(files, file)
+		}
+	}
+	slices.Sort(files)
+	return files
 }
 
 // sayWhere tells the user where /end will push, before it first does.
@@ -227,15 +258,19 @@ func (r *Result) sayWhere(ctx context.Context, s *store.Store) {
 		return
 	}
 	head, _ := s.Repo.Head(ctx)
-	switch remote, _ := s.Repo.PushRemote(ctx, head.Branch); {
-	case s.Settings.Push == "never":
-		r.Notes = append(r.Notes, `push = "never", so /end commits and does not push`)
+	remote, _ := s.Repo.PushRemote(ctx, head.Branch)
+	rule, _ := s.Repo.PushRule(ctx, head.Branch)
+	switch {
 	case remote == nil:
-		r.Notes = append(r.Notes, "there is no remote, so memory stays on this machine")
+		r.Notes = append(r.Notes, "there is no remote, so /end only commits")
+	case s.Settings.Push == "never":
+		r.Notes = append(r.Notes, `push = "never", so /end commits and does not push; your own git push carries those commits`)
+	case rule.Limit != git.NoLimit && rule.Limit != git.OnlyExisting:
+		r.Notes = append(r.Notes, "a plain git push would not send this branch, so /end commits and does not push; your own push carries those commits")
 	default:
 		r.Remote = remote.URL
-		r.Notes = append(r.Notes, fmt.Sprintf(`/end will push memory to %s (%s), where anyone who can read the code can read it; push = "never" in %s prevents that`,
-			remote.Name, remote.URL, store.SettingsFile))
+		r.Notes = append(r.Notes, fmt.Sprintf(`/end will push memory to %s (%s), where anyone who can read the code can read it; to keep it off the remote, add %s to .gitignore`,
+			remote.Name, remote.URL, strings.Join(memoryPaths(s), "  ")))
 	}
 	if !r.DryRun && r.Next == "" {
 		r.Next = "open Claude Code here and type /start"
@@ -247,7 +282,7 @@ func (r *Result) sayWhere(ctx context.Context, s *store.Store) {
 func formatterAdvice(s *store.Store) []string {
 	names, _ := s.List(".")
 	manifest, _ := s.Read("package.json")
-	lines := []string{s.Path(store.Sessions) + "/", strings.TrimSuffix(s.Path(store.Current), "current.md"), s.Path(store.NextSession)}
+	lines := memoryPaths(s)
 	var advice []string
 	for _, tool := range []string{"prettier", "markdownlint"} {
 		used := bytes.Contains(manifest, []byte(`"`+tool)) || slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(strings.TrimPrefix(name, "."), tool) })
@@ -256,4 +291,9 @@ func formatterAdvice(s *store.Store) []string {
 		}
 	}
 	return advice
+}
+
+// memoryPaths returns the lines for an ignore file that cover the memory.
+func memoryPaths(s *store.Store) []string {
+	return []string{s.Path(store.Sessions) + "/", strings.TrimSuffix(s.Path(store.Current), "current.md"), s.Path(store.NextSession)}
 }

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/daybook/daybook/internal/git"
-	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/secret"
 	"github.com/daybook/daybook/internal/store"
 )
@@ -54,7 +54,7 @@ func FindHookLog(env store.Env) (HookLog, bool) {
 // of two failures at the same moment one can be lost.
 func (l HookLog) Add(now time.Time, hook string, err error) {
 	message, _ := secret.Redact(err.Error())
-	f := Failure{memory.Cut(hook, 40), memory.Cut(message, 300), now, 1}
+	f := Failure{page.Cut(hook, 40), page.Cut(message, 300), now, 1}
 	all := l.Recent(now)
 	if i := slices.IndexFunc(all, func(old Failure) bool { return old.Hook == f.Hook && old.Message == f.Message }); i >= 0 {
 		f.Count += all[i].Count

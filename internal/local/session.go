@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/daybook/daybook/internal/dates"
 	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/secret"
 	"github.com/daybook/daybook/internal/store"
@@ -32,6 +33,8 @@ type Session struct {
 	Running    bool    `json:"running,omitempty"`
 	Process    Process `json:"process,omitzero"`
 	Unattended bool    `json:"unattended,omitempty"`
+	// Checkout is where its hooks last saw it. Root also follows its commands.
+	Checkout string `json:"checkout,omitempty"`
 	// Transcript is the client's file, of which Read bytes have been read.
 	Transcript string `json:"transcript,omitempty"`
 	Read       int64  `json:"read,omitempty"`
@@ -78,13 +81,26 @@ func (r *Session) MarkSaved(now time.Time) {
 func SessionID(s *store.Store) string {
 	switch id := s.Session; {
 	case id == "":
-		host, _ := os.Hostname()
-		return "local-" + entry.Hash(host+s.Root+s.Today())
+		return standIn(s, s.Today())
 	case len(id) > 80 || id[0] == '-' || strings.ContainsFunc(id, unsafeInName) || len(secret.Scan([]byte(id))) > 0:
 		return "id-" + entry.Hash(id)
 	default:
 		return id
 	}
+}
+
+func standIn(s *store.Store, day string) string {
+	host, _ := os.Hostname()
+	return "local-" + entry.Hash(host+s.Root+day)
+}
+
+// longestPause is how long a session without an id can be quiet over midnight,
+// and still be the same one.
+const longestPause = 6 * time.Hour
+
+// IsThisSession reports whether what was logged under a session's id, at a time, is this session's.
+func IsThisSession(s *store.Store, id string, at time.Time) bool {
+	return id == SessionID(s) || s.Session == "" && s.Now.Sub(at) < longestPause && id == standIn(s, dates.Add(s.Today(), -1))
 }
 
 func unsafeInName(r rune) bool {

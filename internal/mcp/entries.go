@@ -78,7 +78,7 @@ func (s *server) addEntryTools() {
 }
 
 func (s *server) add(ctx context.Context, env store.Env, in addInput) (page.Result, error) {
-	st, err := s.open(env, in.Session, in.Personal)
+	st, err := s.openToWrite(env, in.Session, in.Personal)
 	if err != nil {
 		return nil, err
 	}
@@ -86,7 +86,7 @@ func (s *server) add(ctx context.Context, env store.Env, in addInput) (page.Resu
 }
 
 func (s *server) edit(ctx context.Context, env store.Env, in editInput) (page.Result, error) {
-	st, err := s.open(env, in.Session, in.Personal)
+	st, err := s.openToWrite(env, in.Session, in.Personal)
 	if err != nil {
 		return nil, err
 	}
@@ -94,7 +94,7 @@ func (s *server) edit(ctx context.Context, env store.Env, in editInput) (page.Re
 }
 
 func (s *server) close(ctx context.Context, env store.Env, in closeInput) (page.Result, error) {
-	st, err := s.open(env, in.Session, in.Personal)
+	st, err := s.openToWrite(env, in.Session, in.Personal)
 	if err != nil {
 		return nil, err
 	}

@@ -21,11 +21,15 @@ func (s *server) addIdentityTool() {
 }
 
 func (s *server) identity(ctx context.Context, env store.Env, in identityInput) (page.Result, error) {
-	st, err := s.open(env, in.Session, in.Personal)
+	sets, open := in.Action == "set" || in.Action == "" && in.Text != "", s.open
+	if sets {
+		open = s.openToWrite
+	}
+	st, err := open(env, in.Session, in.Personal)
 	switch {
 	case err != nil:
 		return nil, err
-	case in.Action == "set" || in.Action == "" && in.Text != "":
+	case sets:
 		return curate.SetIdentity(ctx, st, []byte(in.Text), in.DryRun)
 	case in.Text != "":
 		return nil, fault.Misuse("use the action set to replace the page", "%s takes no text", in.Action)

@@ -156,7 +156,8 @@ func text(all string, isError bool) *sdk.CallToolResult {
 
 // open opens the project's store, or the user's own, for a session. The id that
 // the server was started with goes stale at /clear, so without one from the call
-// it takes the session that the hooks last saw in the client's process.
+// it takes the session that the hooks last saw in the client's process. The store
+// is that of the checkout in which they last saw it.
 func (s *server) open(env store.Env, session string, personal bool) (*store.Store, error) {
 	if env.Session = s.Session; session != "" {
 		env.Session = session
@@ -168,14 +169,31 @@ func (s *server) open(env store.Env, session string, personal bool) (*store.Stor
 	if err != nil {
 		return nil, err
 	}
-	if protocol.ExpandSession(st); session != "" || local.Current(st).Running {
-		return st, nil
-	}
-	for _, r := range local.Others(st) {
-		if r.Process.ID == s.Parent && r.Live(st.Now) {
-			st.Session = r.ID
-			break
+	protocol.ExpandSession(st)
+	record := local.Current(st)
+	if session == "" && !record.Running {
+		others := local.Others(st)
+		i := slices.IndexFunc(others, func(r local.Session) bool { return r.Process.ID == s.Parent && r.Live(st.Now) })
+		if i >= 0 {
+			record, st.Session = others[i], others[i].ID
 		}
 	}
+	if record.Checkout == "" || record.Checkout == st.Root {
+		return st, nil
+	}
+	// The session has entered another worktree, which may be gone again.
+	if there, err := store.OpenNearest(st.In(record.Checkout)); err == nil && there.Shared == st.Shared {
+		return there, nil
+	}
 	return st, nil
+}
+
+// openToWrite is open for a tool that may create files. A client can start a
+// server in any folder, so it makes no project of one.
+func (s *server) openToWrite(env store.Env, session string, personal bool) (*store.Store, error) {
+	st, err := s.open(env, session, personal)
+	if err == nil && !st.Personal && !st.IsProject() {
+		return nil, fault.New("start the client in a project, or run daybook init here", "%s is no project, so nothing was saved", st.Root)
+	}
+	return st, err
 }

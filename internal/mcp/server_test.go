@@ -13,13 +13,18 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/tidwall/gjson"
 
+	"github.com/daybook/daybook/internal/claude/hook"
+	"github.com/daybook/daybook/internal/gittest"
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/store"
 )
 
-// project returns a server's configuration in a new folder without git.
+// project returns a server's configuration in a new project without git.
 func project(t *testing.T) Config {
 	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, store.SettingsFile), nil, 0o666); err != nil {
+		t.Fatal(err)
+	}
 	return Config{Dir: dir, Session: "first", Parent: os.Getpid(), Vars: []string{
 		"DAYBOOK_HOME=" + t.TempDir(), "GIT_CEILING_DIRECTORIES=" + filepath.Dir(dir), "DAYBOOK_NOW=2026-12-25T14:05:00+01:00",
 	}}
@@ -148,5 +153,56 @@ func TestLongAnswerIsCut(t *testing.T) {
 	got := text(strings.Repeat("a line of a long list\n", 10_000), false).Content[0].(*sdk.TextContent).Text
 	if len(got) > 4*maxTokens || !strings.HasSuffix(got, "lines left out: narrow the request\n") {
 		t.Errorf("%d bytes, ending %q", len(got), got[len(got)-60:])
+	}
+}
+
+func TestWritesWhereTheHooksLastSawTheSession(t *testing.T) {
+	world := gittest.NewWorld(t)
+	repo := world.Init("main")
+	repo.Commit("Start", store.SettingsFile, "")
+	tree := filepath.Join(t.TempDir(), "tree")
+	repo.Git("worktree", "add", "-q", "-b", "side", tree)
+	session := connect(t, Config{Dir: repo.Dir, Session: "s1", Vars: repo.Env})
+	seenIn := func(dir string) {
+		input := fmt.Sprintf(`{"session_id":"s1","cwd":%q,"prompt":"go on"}`, dir)
+		hook.Run(t.Context(), hook.Process{Dir: dir, Vars: repo.Env, In: strings.NewReader(input), Out: io.Discard}, []string{"user-prompt-submit"})
+	}
+
+	seenIn(tree)
+	call(t, session, "end", `{"handoff":"Worked in the tree"}`)
+	if got := repo.Git("log", "--format=%s", "side"); got != "daybook: Worked in the tree\nStart" {
+		t.Errorf("the worktree's branch has %q", got)
+	}
+	if got := repo.Git("status", "--porcelain") + repo.Git("log", "--format=%s"); got != "Start" {
+		t.Errorf("the main checkout has %q", got)
+	}
+
+	repo.Git("worktree", "remove", tree)
+	call(t, session, "add", `{"kind":"note","text":"Back again"}`)
+	if !strings.Contains(repo.Read("state/notes.md"), "Back again") {
+		t.Error("the note is not in the main checkout")
+	}
+}
+
+func TestCreatesNothingOutsideAProject(t *testing.T) {
+	cfg := project(t)
+	if err := os.Remove(filepath.Join(cfg.Dir, store.SettingsFile)); err != nil {
+		t.Fatal(err)
+	}
+	session := connect(t, cfg)
+	for tool, arguments := range map[string]string{
+		"add": `{"kind":"note","text":"x"}`, "update": `{"handoff":"x"}`, "end": `{"handoff":"x"}`, "identity": `{"text":"x"}`,
+	} {
+		if got := call(t, session, tool, arguments); !strings.Contains(got, "is no project") {
+			t.Errorf("%s: %s", tool, got)
+		}
+	}
+	call(t, session, "start", `{}`)
+	call(t, session, "today", `{}`)
+	if files, err := os.ReadDir(cfg.Dir); err != nil || len(files) > 0 {
+		t.Errorf("the folder holds %v, %v", files, err)
+	}
+	if got := call(t, session, "add", `{"kind":"note","text":"x","personal":true}`); !strings.HasPrefix(got, "added") {
+		t.Error(got)
 	}
 }

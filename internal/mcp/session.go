@@ -67,7 +67,7 @@ func (s *server) start(ctx context.Context, env store.Env, in startInput) (page.
 }
 
 func (s *server) update(ctx context.Context, env store.Env, in updateInput) (page.Result, error) {
-	st, err := s.open(env, in.Session, false)
+	st, err := s.openToWrite(env, in.Session, false)
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +75,7 @@ func (s *server) update(ctx context.Context, env store.Env, in updateInput) (pag
 }
 
 func (s *server) end(ctx context.Context, env store.Env, in endInput) (page.Result, error) {
-	st, err := s.open(env, in.Session, false)
+	st, err := s.openToWrite(env, in.Session, false)
 	switch {
 	case err != nil:
 		return nil, err

@@ -8,6 +8,7 @@ import (
 
 	"github.com/daybook/daybook/internal/dates"
 	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/internal/page"
 )
 
 // SkipDays is how long a dead end stays on the skip list, unless it says otherwise.
@@ -20,14 +21,16 @@ func (m *Memory) add(op Op, report *Report) {
 		e.Expires = dates.Add(e.Date, SkipDays)
 	}
 	r := m.target(e, false)
+	if r == nil && e.Kind == entry.Decision && op.Entry.Date != "" {
+		r = m.target(entry.Entry{Kind: e.Kind, Text: e.Text, Date: op.Entry.Date}, false)
+	}
 	if r == nil && op.late {
 		r = m.lateTarget(op, e)
 	}
 	if r != nil && op.late {
 		r = r.survivor()
 	}
-	// A decision that replaces one with the same words and day is a new one.
-	if r != nil && e.Kind == entry.Decision && len(e.Supersedes) > 0 && (r.Closed != e.Closed || !repeats(e, r.Entry.Entry)) {
+	if r != nil && m.decidesAnew(e, r) {
 		r = nil
 	}
 	if r != nil {
@@ -37,12 +40,15 @@ func (m *Memory) add(op Op, report *Report) {
 		}
 	} else {
 		e.Reopened = ""
+		if other := m.withID(e.Kind, entry.Hash(e.Key())); other != nil && !entry.SameText(other.Text, e.Text) {
+			e.Exact = true
+		}
 		t := m.table(RoleOf(e.Kind))
 		r = t.add(Entry{Entry: e, File: cmp.Or(op.file, t.path)})
 		report.note(Added, r)
 	}
 	if r.Kind == entry.Decision && r.Superseded {
-		report.Warnings = append(report.Warnings, fmt.Sprintf("%q was decided and superseded today; to bring it back, add it with --supersedes", Cut(e.Text, 60)))
+		report.Warnings = append(report.Warnings, fmt.Sprintf("%q was decided already, and then superseded; to bring it back, add it with --supersedes", page.Cut(e.Text, 60)))
 	}
 	for _, cite := range e.Supersedes {
 		// A log can hold one decision twice, and naming it supersedes both.
@@ -52,6 +58,16 @@ func (m *Memory) add(op Op, report *Report) {
 			}
 		}
 	}
+}
+
+// decidesAnew reports whether e is a new decision, although r has its words and
+// day: it replaces something, and does more than say again what r did.
+func (m *Memory) decidesAnew(e entry.Entry, r *row) bool {
+	if e.Kind != entry.Decision || len(e.Supersedes) == 0 {
+		return false
+	}
+	stillOpen := func(cite string) bool { return m.cited(e.Kind, cite, nil) != nil }
+	return !repeats(e, r.Entry.Entry) || r.Closed != e.Closed && slices.ContainsFunc(e.Supersedes, stillOpen)
 }
 
 // unstored warns if e counts as a repeat of have, and says something that have
@@ -64,12 +80,12 @@ func unstored(e entry.Entry, have Entry) string {
 		}
 		return strings.ToLower(text)
 	}
-	differs := func(given, stored string) bool { return given != "" && entry.Words(given) != entry.Words(stored) }
+	differs := func(given, stored string) bool { return given != "" && !entry.SameText(given, stored) }
 	switch {
 	case wording(e.Text) != wording(have.Text):
-		return fmt.Sprintf("%q counts as a repeat of %q, whose words stay; to change them: daybook edit %.6s TEXT", Cut(e.Text, 60), Cut(have.Text, 60), have.ID)
+		return fmt.Sprintf("%q counts as a repeat of %q, whose words stay; to change them: daybook edit %.6s TEXT", page.Cut(e.Text, 60), page.Cut(have.Text, 60), have.ID)
 	case differs(e.Why, have.Why) || differs(e.Rejected, have.Rejected):
-		return fmt.Sprintf("%q keeps the reasons that it has; to change them: daybook edit %.6s --why or --rejected", Cut(have.Text, 60), have.ID)
+		return fmt.Sprintf("%q keeps the reasons that it has; to change them: daybook edit %.6s --why or --rejected", page.Cut(have.Text, 60), have.ID)
 	}
 	return ""
 }
@@ -91,7 +107,7 @@ func (m *Memory) cited(kind entry.Kind, cite string, by *row) *row {
 				}
 				continue
 			}
-			if r.Kind == kind && !r.Closed && !r.gone && entry.Words(r.Cite()) == words {
+			if r.Kind == kind && !r.Closed && !r.gone && entry.Words(r.Cite()) == words && entry.HasSigns(r.Cite(), cite) {
 				return r
 			}
 		}
@@ -105,7 +121,7 @@ func (m *Memory) restate(op Op, e entry.Entry, r *row) Outcome {
 	before := r.Entry.Entry
 	overtaken := r.Kind == entry.Decision || m.past.overtaken(op, r)
 	for _, f := range [][2]*string{{&r.Why, &e.Why}, {&r.Rejected, &e.Rejected}, {&r.Next, &e.Next}, {&r.Due, &e.Due}, {&r.Expires, &e.Expires}} {
-		if have, given := f[0], *f[1]; given != "" && (*have == "" || !overtaken && entry.Words(*have) != entry.Words(given)) {
+		if have, given := f[0], *f[1]; given != "" && (*have == "" || !overtaken && !entry.SameText(*have, given)) {
 			*have = given
 		}
 	}
@@ -139,7 +155,7 @@ func (m *Memory) restate(op Op, e entry.Entry, r *row) Outcome {
 
 func union(have, more []string) []string {
 	for _, s := range more {
-		if !slices.ContainsFunc(have, func(h string) bool { return h == s || entry.Words(h) == entry.Words(s) }) {
+		if !slices.ContainsFunc(have, func(h string) bool { return entry.SameText(h, s) }) {
 			have = append(slices.Clip(have), s)
 		}
 	}

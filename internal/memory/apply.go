@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/sessionlog"
 )
@@ -71,7 +72,7 @@ func (r *Report) note(o Outcome, row *row) {
 type MissingError struct{ Entry entry.Entry }
 
 func (e *MissingError) Error() string {
-	return fmt.Sprintf("there is no %s %q", e.Entry.Kind, Cut(e.Entry.Text, 60))
+	return fmt.Sprintf("there is no %s %q", e.Entry.Kind, page.Cut(e.Entry.Text, 60))
 }
 
 // Apply is the one routine by which memory changes. It works in memory:
@@ -162,12 +163,12 @@ func (m *Memory) applyToEntry(op Op, report *Report) error {
 // follows edits of the text.
 func (m *Memory) target(e entry.Entry, renamed bool) *row {
 	ids := []string{e.ID, entry.Hash(e.Key())}
-	for _, id := range ids {
-		for _, t := range m.homes(e.Kind) {
-			if r := t.byID[id]; r != nil && r.Kind == e.Kind {
-				return r
-			}
-		}
+	byID, byKey := m.withID(e.Kind, ids[0]), m.withID(e.Kind, ids[1])
+	if r := cmp.Or(byID, byKey); r != nil && !differInSigns(r.Text, e.Text) {
+		return r
+	}
+	if r := cmp.Or(m.withSigns(e, byKey), byID); r != nil {
+		return r
 	}
 	for _, t := range m.homes(e.Kind) {
 		for i := 0; renamed && i < len(t.rows); i++ {
@@ -191,4 +192,46 @@ func (m *Memory) raise(ranks []entry.Entry) {
 	}
 	t.raised = slices.Concat(top, slices.DeleteFunc(t.raised, func(r *row) bool { return seen[r] }))
 	t.dirty = t.dirty || len(top) > 0
+}
+
+func (m *Memory) withID(kind entry.Kind, id string) *row {
+	for _, t := range m.homes(kind) {
+		if r := t.byID[id]; r != nil && r.Kind == kind {
+			return r
+		}
+	}
+	return nil
+}
+
+func differInSigns(a, b string) bool {
+	return entry.Words(a) == entry.Words(b) && !entry.SameText(a, b)
+}
+
+// withSigns finds the entry with e's words and signs, where the plain identity is
+// another's, or was.
+func (m *Memory) withSigns(e entry.Entry, other *row) *row {
+	e.Exact = true
+	if r := m.withID(e.Kind, entry.Hash(e.Key())); r != nil || other == nil {
+		return r
+	}
+	for _, r := range other.table.rows { // a merge or a person has put it there without its mark
+		if !r.gone && r.Key() == other.Key() && entry.SameText(r.Text, e.Text) {
+			return r
+		}
+	}
+	return nil
+}
+
+// finished finds the entry that a line of Completed or Unblocked names. Whoever
+// types it again may leave out a sign, or add one.
+func (m *Memory) finished(kind entry.Kind, text string) *row {
+	e := entry.Entry{Kind: kind, Text: text}
+	if r := m.target(e, true); r != nil {
+		return r
+	}
+	r := m.withID(kind, entry.Hash(e.Key()))
+	if r != nil && (entry.HasSigns(r.Text, text) || entry.HasSigns(text, r.Text)) {
+		return r
+	}
+	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/internal/page"
 )
 
 func outcome(before, after entry.Entry) Outcome {
@@ -130,7 +131,7 @@ func (m *Memory) complete(op Op, report *Report) {
 	e := op.Entry
 	listed, known := false, false
 	for _, kind := range closedBy(e.Kind) {
-		if r := m.target(entry.Entry{Kind: kind, Text: e.Text}, true); r != nil {
+		if r := m.finished(kind, e.Text); r != nil {
 			m.close(op, r, false, report)
 			listed, known = listed || kind != entry.Weekly, true
 		}
@@ -142,6 +143,7 @@ func (m *Memory) complete(op Op, report *Report) {
 		report.Warnings = append(report.Warnings, m.noMatch(e))
 	}
 	e.ID, e.Closed, e.ClosedOn = "", true, op.day()
+	e.Exact = m.withID(e.Kind, entry.Hash(e.Key())) != nil
 	t := m.table(RoleOf(e.Kind))
 	r := t.add(Entry{Entry: e, File: t.path})
 	if op.file != "" {
@@ -154,10 +156,10 @@ func (m *Memory) complete(op Op, report *Report) {
 const maxWarnings = 20
 
 func (m *Memory) noMatch(e entry.Entry) string {
-	warning := fmt.Sprintf("%q matches nothing open, and was added as finished", Cut(e.Text, 60))
+	warning := fmt.Sprintf("%q matches nothing open, and was added as finished", page.Cut(e.Text, 60))
 	open := slices.DeleteFunc(m.Entries(closedBy(e.Kind)...), func(e Entry) bool { return e.Closed })
 	for _, near := range Near(open, e.Text) {
-		warning += fmt.Sprintf("; if it is %q: daybook close %s", Cut(near.Text, 60), near.ID[:6])
+		warning += fmt.Sprintf("; if it is %q: daybook close %s", page.Cut(near.Text, 60), near.ID[:6])
 	}
 	return warning
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/markdown"
+	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/sessionlog"
 )
 
@@ -18,17 +19,21 @@ const minID = 4
 func isID(s string) bool { return len(s) >= minID && strings.Trim(s, "0123456789abcdef") == "" }
 
 // Matches returns the entries that a REF means: by id or number, by all of
-// their words, or by some of them. Open entries hide closed ones.
+// their words, or by a run of them. Open entries hide closed ones.
 func Matches(entries []Entry, ref string) []Entry {
-	id, words := strings.Trim(ref, "[] "), entry.Words(markdown.Draft(ref, entry.Thread, entry.Options{}).Text)
+	id, phrase := strings.Trim(ref, "[] "), markdown.Draft(ref, entry.Thread, entry.Options{}).Text
+	words := entry.Words(phrase)
 	hasID := func(full string) bool { return isID(id) && strings.HasPrefix(full, id) }
 	for _, means := range []func(Entry) bool{
 		func(e Entry) bool { return hasID(e.ID) },
 		func(e Entry) bool {
 			return e.Label != "" && strings.EqualFold(e.Label, id) || slices.ContainsFunc(e.Was, hasID)
 		},
-		func(e Entry) bool { return entry.Words(e.Text) == words },
-		func(e Entry) bool { return words != "" && strings.Contains(entry.Words(e.Text), words) },
+		func(e Entry) bool { return entry.Words(e.Text) == words && entry.SameText(e.Text, phrase) },
+		func(e Entry) bool { return entry.Words(e.Text) == words && entry.HasSigns(e.Text, phrase) },
+		func(e Entry) bool {
+			return strings.Contains(entry.Words(e.Text), words) && entry.HasPhrase(e.Text, phrase)
+		},
 	} {
 		var open, closed []Entry
 		for _, e := range entries {
@@ -54,19 +59,19 @@ func Find(entries []Entry, ref string) (Entry, error) {
 	case len(found) == 1:
 		return found[0], nil
 	case len(found) > 1:
-		return Entry{}, fault.New("give one of these ids:"+listing(found), "%q matches %d entries", Cut(ref, 60), len(found))
+		return Entry{}, fault.New("give one of these ids:"+listing(found), "%q matches %d entries", page.Cut(ref, 60), len(found))
 	}
 	if near := Near(entries, ref); len(near) > 0 {
-		return Entry{}, fault.New("these come close:"+listing(near), "no entry matches %q", Cut(ref, 60))
+		return Entry{}, fault.New("these come close:"+listing(near), "no entry matches %q", page.Cut(ref, 60))
 	}
-	return Entry{}, fault.New("daybook list shows the entries and their ids", "no entry matches %q", Cut(ref, 60))
+	return Entry{}, fault.New("daybook list shows the entries and their ids", "no entry matches %q", page.Cut(ref, 60))
 }
 
 func listing(entries []Entry) string {
 	const most = 10
 	var out strings.Builder
 	for _, e := range entries[:min(len(entries), most)] {
-		fmt.Fprintf(&out, "\n  %s  %s: %s", e.ID, e.Kind, Cut(e.Text, 80))
+		fmt.Fprintf(&out, "\n  %s  %s: %s", e.ID, e.Kind, page.Cut(e.Text, 80))
 	}
 	if len(entries) > most {
 		fmt.Fprintf(&out, "\n  and %d more", len(entries)-most)
@@ -118,8 +123,9 @@ func ShortIDs(entries []Entry) map[string]string {
 }
 
 // Resolve rewrites a handoff so that it stands alone in a log: an id becomes
-// the words of its entry, and an entry that is closed now is marked as reopened.
-func (m *Memory) Resolve(h *sessionlog.Handoff) (warnings []string) {
+// the words of its entry, an entry that is closed now is marked as reopened, and
+// a decision that was made before midnight gets its date. began is the session's first day.
+func (m *Memory) Resolve(h *sessionlog.Handoff, began string) (warnings []string) {
 	var kinds []entry.Kind
 	for _, s := range h.Sections {
 		if len(s.Entries) > 0 && s.Entries[0].Kind != entry.Session {
@@ -143,8 +149,8 @@ func (m *Memory) Resolve(h *sessionlog.Handoff) (warnings []string) {
 				}
 				warnings = append(warnings, resolveRefs(e, id, candidates)...)
 			}
-			if r := m.target(*e, false); r != nil && r.Closed && !closing && e.Kind != entry.Decision {
-				e.Reopened = m.Opts.Today()
+			if !closing {
+				*e = m.Adding(*e, began).Entry
 			}
 		}
 	}
@@ -175,7 +181,7 @@ func resolveRefs(e *entry.Entry, id string, candidates []Entry) (warnings []stri
 		if old, err := Find(candidates, ref); err == nil {
 			e.Supersedes[i] = old.Cite()
 		} else if !slices.ContainsFunc(candidates, func(c Entry) bool { return entry.Words(c.Cite()) == entry.Words(ref) }) {
-			warnings = append(warnings, fmt.Sprintf("%q supersedes nothing: %v", Cut(e.Text, 60), err))
+			warnings = append(warnings, fmt.Sprintf("%q supersedes nothing: %v", page.Cut(e.Text, 60), err))
 		}
 	}
 	return warnings

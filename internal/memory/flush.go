@@ -9,6 +9,7 @@ import (
 	"github.com/daybook/daybook/decisions"
 	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/fault"
+	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/state"
 	"github.com/daybook/daybook/templates"
@@ -108,7 +109,7 @@ func (m *Memory) readBack(t *table) error {
 		}
 		if found == nil {
 			return fault.New("add the entry by hand, or give the file a plainer form: see docs/format.md", "%w",
-				cannotWrite(t.path, errors.New("\""+Cut(r.Text, 60)+"\" would not read back")))
+				cannotWrite(t.path, errors.New("\""+page.Cut(r.Text, 60)+"\" would not read back")))
 		}
 		r.Entry = found.Entry
 	}

@@ -1,12 +1,16 @@
 package memory
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/daybook/daybook/internal/dates"
 	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/markdown"
+	"github.com/daybook/daybook/internal/page"
+	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/sessionlog"
 )
 
@@ -98,7 +102,7 @@ func Ops(b *sessionlog.Block) []Op {
 		ops = append(ops, Op{Verb: leave, block: b, At: b.At})
 	}
 	if strings.HasPrefix(b.Title, SessionTitle) {
-		ops = append(ops, Op{Verb: stamp, Entry: entry.Entry{Text: Excerpt(Cut(b.Summary(), maxStamp), b.Summary())}, At: b.At})
+		ops = append(ops, Op{Verb: stamp, Entry: entry.Entry{Text: Excerpt(page.Cut(b.Summary(), maxStamp), b.Summary())}, At: b.At})
 	}
 	return ops
 }
@@ -116,13 +120,34 @@ func LeavesNotes(h sessionlog.Handoff) bool {
 	})
 }
 
-// Adding returns the operation that adds e. If e is closed now, the operation
-// says so, which tells a later fold that reopening it was meant.
-func (m *Memory) Adding(e entry.Entry) Op {
-	if r := m.target(e, false); r != nil && r.Closed && e.Kind != entry.Decision {
+// Adding returns the operation that adds e, in a session that began on a day. If
+// e is closed now, the operation says so, which tells a later fold that reopening
+// it was meant. If e repeats a decision from before midnight, it has that date.
+func (m *Memory) Adding(e entry.Entry, began string) Op {
+	if e.Kind == entry.Decision {
+		e.Date = cmp.Or(m.decidedOn(e, began), e.Date)
+	} else if r := m.target(e, false); r != nil && r.Closed {
 		e.Reopened = m.Opts.Today()
 	}
 	return Op{Verb: Add, Entry: e}
+}
+
+// decidedOn returns the earlier day of a decision with e's words that this session
+// has seen made, or that was made yesterday and stands. Otherwise it returns "".
+func (m *Memory) decidedOn(e entry.Entry, began string) string {
+	today := m.Opts.Today()
+	yesterday := dates.Add(today, -1)
+	day := ""
+	for _, r := range m.table(store.Decisions).rows {
+		recent := r.Date >= began || r.Date >= yesterday && !r.Closed
+		if recent && !r.gone && r.Date <= today && entry.SameText(r.Text, e.Text) {
+			day = max(day, r.Date)
+		}
+	}
+	if day == today {
+		return ""
+	}
+	return day
 }
 
 // Withdrawn starts the decision that closes another without replacing it.

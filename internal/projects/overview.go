@@ -58,11 +58,11 @@ func (o Overview) Print(p *page.Page) {
 	widest := width(slices.MaxFunc(o.Projects, func(a, b Status) int { return width(a) - width(b) }))
 	for _, s := range o.Projects {
 		p.Put(page.Bold, s.Name).Put(page.Plain, strings.Repeat(" ", widest-width(s)+2))
-		p.Put(styleIf(s.Next == "", page.Dim), cmp.Or(memory.Cut(s.Next, 80), "nothing planned"))
+		p.Put(styleIf(s.Next == "", page.Dim), cmp.Or(page.Cut(s.Next, 80), "nothing planned"))
 		if d := s.Deadline; d != nil {
 			due := page.Due(*d.Due, o.now)
 			if d.Text != s.Next {
-				due = fmt.Sprintf("%s: %s", due, memory.Cut(d.Text, 50))
+				due = fmt.Sprintf("%s: %s", due, page.Cut(d.Text, 50))
 			}
 			p.Put(page.Dim, " · ").Put(styleIf(s.Pressing(o.now), page.Red), due)
 		}

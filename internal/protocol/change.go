@@ -7,6 +7,7 @@ import (
 	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/store"
 )
 
@@ -39,7 +40,11 @@ func Add(ctx context.Context, s *store.Store, req AddRequest) (Written, error) {
 			}
 			e.Supersedes = append(e.Supersedes, old.Cite())
 		}
-		return []memory.Op{m.Adding(e)}, nil
+		began := s.Today()
+		if e.Kind == entry.Decision {
+			began = firstDay(s, ownBlocks(s, m))
+		}
+		return []memory.Op{m.Adding(e, began)}, nil
 	})
 	w.Warnings = append(w.Warnings, warnings...)
 	return w, err
@@ -69,7 +74,7 @@ func (t Target) Find(m *memory.Memory) (memory.Entry, error) {
 		return e, failure
 	}
 	if tasks := memory.Matches(m.Entries(entry.Task), t.Ref); len(tasks) == 1 && len(memory.Matches(m.Entries(t.kinds()...), t.Ref)) == 0 {
-		return e, fault.New("edit that file yourself: daybook only reads it", "%q is a task, at %s:%d", memory.Cut(tasks[0].Text, 60), tasks[0].File, tasks[0].Line)
+		return e, fault.New("edit that file yourself: daybook only reads it", "%q is a task, at %s:%d", page.Cut(tasks[0].Text, 60), tasks[0].File, tasks[0].Line)
 	}
 	return e, err
 }
@@ -119,7 +124,7 @@ func Edit(ctx context.Context, s *store.Store, req EditRequest) (Written, error)
 
 func revise(m *memory.Memory, old memory.Entry, set []memory.Setting) ([]memory.Op, error) {
 	if old.Closed {
-		return nil, fault.New("edit the decision that replaced it, or add a new one", "%q is superseded already", memory.Cut(old.Text, 60))
+		return nil, fault.New("edit the decision that replaced it, or add a new one", "%q is superseded already", page.Cut(old.Text, 60))
 	}
 	was := entry.Entry{Kind: old.Kind, Text: old.Text, Why: old.Why, Rejected: old.Rejected, Next: old.Next, Tags: old.Tags, Pinned: old.Pinned, Due: old.Due, Expires: old.Expires}
 	now := memory.With(was, set...)

@@ -41,6 +41,8 @@ type Published struct {
 	Checklist   []Step `json:"checklist"`
 	// Others lists the user's uncommitted files, which were left alone.
 	Others []string `json:"others"`
+	// Vanished names the history whose loss has stopped the commit.
+	Vanished []string `json:"vanished,omitempty"`
 	// GitSaid holds the words of git, a hook or the remote, and Next what to do.
 	GitSaid string `json:"git_said,omitempty"`
 	Next    string `json:"next,omitempty"`
@@ -51,7 +53,7 @@ type Published struct {
 func Report(r publish.Result, dryRun bool) Published {
 	out := Published{
 		Committed: r.Committed, Pushed: r.Pushed, Commit: r.Commit, Branch: r.Branch, Remote: r.Remote, Reason: r.Reason,
-		UserCommits: r.UserCommits, Others: append([]string{}, r.Others...), GitSaid: r.Detail, Next: r.Next,
+		UserCommits: r.UserCommits, Others: append([]string{}, r.Others...), GitSaid: r.Detail, Next: r.Next, Vanished: r.Vanished,
 	}
 	stopped := Skipped
 	if r.NeedsPerson() {
@@ -61,7 +63,7 @@ func Report(r publish.Result, dryRun bool) Published {
 	if r.Commit != "" {
 		commit.Detail = fmt.Sprintf("%.7s on %s, %s", r.Commit, r.Branch, page.Count(len(r.Files), "file"))
 	}
-	blocked := slices.Contains([]publish.Reason{publish.NoRepository, publish.Ignored, publish.UnderWay, publish.Detached, publish.PartlyStaged, publish.Unmerged, publish.Secret}, r.Reason)
+	blocked := slices.Contains([]publish.Reason{publish.NoRepository, publish.Ignored, publish.UnderWay, publish.Detached, publish.PartlyStaged, publish.Unmerged, publish.Secret, publish.Vanished, publish.Nested}, r.Reason)
 	switch {
 	case dryRun && blocked:
 		commit, push = Step{"commit", Skipped, r.Message}, Step{"push", Skipped, "nothing would be committed"}
@@ -75,8 +77,11 @@ func Report(r publish.Result, dryRun bool) Published {
 	case r.Pushed:
 		push = Step{"push", Done, pushed(r)}
 	}
-	if len(r.Ignored) > 0 && r.Committed {
-		commit.Detail += "; git ignores " + page.Some(r.Ignored, 3)
+	if len(r.Ignored) > 0 && r.Reason != publish.Ignored {
+		commit.Detail += "; not " + page.Some(r.Ignored, 3) + ", which git ignores"
+	}
+	if len(r.ChangedSince) > 0 {
+		commit.Detail += "; a hook then wrote to " + page.Some(r.ChangedSince, 3) + ", which the next end commits"
 	}
 	out.Checklist = []Step{commit, push}
 	return out
@@ -108,7 +113,7 @@ func pushed(r publish.Result) string {
 func personalStep(r publish.Result) (Step, bool) {
 	switch {
 	case r.NeedsPerson():
-		return Step{"personal", Failed, strings.TrimSuffix(r.Message+"; "+r.Next, "; ")}, true
+		return Step{"personal", Failed, strings.TrimSuffix(strings.Join(slices.Concat([]string{r.Message}, r.Vanished[:min(len(r.Vanished), 3)], []string{r.Next}), "; "), "; ")}, true
 	case r.Sent > 0 || r.FastForwarded:
 		return Step{"personal", Done, "synced with " + cmp.Or(r.URL, r.Remote)}, true
 	}
@@ -126,6 +131,13 @@ func (r Published) Print(p *page.Page) {
 		p.Heading("NOT COMMITTED", "  yours, left as they are: "+page.Some(r.Others, 8))
 	}
 	PrintSteps(p, r.Checklist)
+	const most = 20
+	for _, lost := range r.Vanished[:min(len(r.Vanished), most)] {
+		p.Linef("    %s", lost)
+	}
+	if len(r.Vanished) > most {
+		p.Linef("    and %d more", len(r.Vanished)-most)
+	}
 	p.Block("    ", r.GitSaid)
 	for _, line := range [][2]string{{"next: ", r.Next}, {"hint: ", r.Hint}} {
 		if line[1] != "" {

@@ -152,7 +152,7 @@ func (r Drifted) Print(p *page.Page) {
 		p.Heading("THE CODE HAS MOVED ON", "")
 	}
 	for _, o := range r.Code {
-		p.Item(memory.Cut(o.Text, 120), "["+o.ID[:6]+"]")
+		p.Item(page.Cut(o.Text, 120), "["+o.ID[:6]+"]")
 		p.Linef("    %s", DescribeFate(o))
 	}
 	p.Warn(r.Warnings...)
@@ -164,7 +164,7 @@ func printOverlaps(p *page.Page, overlaps []drift.Overlap) {
 		p.Heading("ALSO CHANGED BY OTHERS", "")
 	}
 	for _, o := range overlaps[:min(len(overlaps), most)] {
-		p.Item(fmt.Sprintf("%s on %s: %s", o.File, o.Ref, memory.Cut(o.Subject, 72)), fmt.Sprintf("(%s, %.7s)", o.Author, o.Commit))
+		p.Item(fmt.Sprintf("%s on %s: %s", o.File, o.Ref, page.Cut(o.Subject, 72)), fmt.Sprintf("(%s, %.7s)", o.Author, o.Commit))
 	}
 	if len(overlaps) > most {
 		p.Linef("  %d more: daybook drift --json", len(overlaps)-most)

@@ -67,7 +67,7 @@ func MergeDriver(env store.Env, base, ours, theirs, name string) error {
 	}
 	role, opts := roleByName(name), entry.Options{Now: env.Now}
 	// The settings can be in conflict themselves just now.
-	if s, err := store.Open(env); err == nil {
+	if s, err := store.OpenNearest(env); err == nil {
 		if opts = s.Options(); s.Role(name) != "" {
 			role = s.Role(name)
 		}

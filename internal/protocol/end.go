@@ -53,7 +53,7 @@ func End(ctx context.Context, s *store.Store, req EndRequest) (r Ended, err erro
 	}); err != nil && req.DryRun {
 		r.Warnings = append(r.Warnings, "the draft was not kept: "+err.Error())
 	}
-	r.Published = publishAll(ctx, s, req.SyncRequest, subject(h.Summary()), false)
+	r.Published = publishAll(ctx, s, req.SyncRequest, secretless(page.Safe(h.Summary())), false)
 	if !req.DryRun {
 		r.Checklist = slices.Concat(steps, r.savedSteps(s, h), r.Checklist)
 		r.mentionWorkflow(ctx, s)
@@ -62,15 +62,6 @@ func End(ctx context.Context, s *store.Store, req EndRequest) (r Ended, err erro
 		r.Warnings = append(r.Warnings, "could not look for overlaps: "+err.Error())
 	}
 	return r, nil
-}
-
-// subject returns a commit's subject. Its prefix keeps a summary from being a
-// comment, a trailer or a fixup.
-func subject(summary string) string {
-	if summary = strings.TrimSuffix(secretless(memory.Cut(secretless(page.Safe(summary)), 100)), "."); summary == "" {
-		summary = "save the session"
-	}
-	return "daybook: " + summary
 }
 
 // savedSteps lists what was written. A step is done only if its file read back

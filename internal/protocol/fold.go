@@ -61,7 +61,8 @@ func Fold(ctx context.Context, s *store.Store, commit, dryRun bool) (r Folded, e
 	if err != nil {
 		return r, err
 	}
-	o.Kind, o.Paths, o.Subject = publish.Fold, r.Files, foldSubject(r.Handoffs)
+	o.Retry = "daybook fold"
+	o.Kind, o.Paths, o.Summary = publish.Fold, r.Files, foldSummary(r.Handoffs)
 	result := Report(publish.Commit(ctx, o), false)
 	r.Committed, r.Commit, r.Next, r.Checklist = result.Committed, result.Commit, result.Next, append(r.Checklist, result.Checklist[0])
 	return r, nil
@@ -85,7 +86,7 @@ func (r *Folded) resume(ctx context.Context, s *store.Store) error {
 	return err
 }
 
-func foldSubject(files []string) string { return "daybook: fold " + page.Count(len(files), "handoff") }
+func foldSummary(files []string) string { return "fold " + page.Count(len(files), "handoff") }
 
 // foldFirst folds before an end on the default branch. A fold that fails is
 // reported and does not keep the handoff from being saved.
@@ -116,7 +117,7 @@ func foldTree(ctx context.Context, s *store.Store, tree *git.Tree) (publish.File
 	for _, c := range changes {
 		files[c.Path] = c.New
 	}
-	return files, foldSubject(pending), err
+	return files, foldSummary(pending), err
 }
 
 // Print implements page.Result.

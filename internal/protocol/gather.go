@@ -13,6 +13,7 @@ import (
 	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/store"
 )
 
@@ -33,7 +34,9 @@ type gatherer struct {
 
 	upstream ahead
 	newer    bool
-	memory   *memory.Memory
+	// unreadUpstream names the upstream's newer files that the briefing lacks.
+	unreadUpstream []string
+	memory         *memory.Memory
 }
 
 // view returns the memory to brief from, which is the upstream's if that is newer.
@@ -41,7 +44,9 @@ func (g *gatherer) view() *memory.Memory {
 	if g.memory == nil {
 		var files memory.Files = g.s
 		if g.h != nil {
-			if merged := g.h.withUpstream(g.upstream); merged != nil {
+			merged, unread := g.h.withUpstream(g.upstream)
+			g.unreadUpstream = unread
+			if merged != nil {
 				files, g.newer = merged, true
 			}
 		}
@@ -91,6 +96,10 @@ func (g *gatherer) content() content {
 	}
 	if g.newer {
 		b.Upstream = g.upstream.name
+	}
+	if len(g.unreadUpstream) > 0 {
+		b.Notices = append(b.Notices, g.upstream.name+" has newer memory that could not be read ("+page.Some(g.unreadUpstream, 3)+"): daybook sync brings it here")
+	} else if g.newer {
 		b.Notices = append(b.Notices, g.upstream.name+" has newer memory, which this briefing includes: daybook sync brings it here")
 	}
 	if !slices.ContainsFunc(open, func(e memory.Entry) bool { return e.Kind != entry.Task }) && len(b.Stopped)+len(b.Unread) == 0 && g.s.Exists() {
@@ -105,11 +114,11 @@ func (g *gatherer) identity() string {
 	if len(text) == 0 && g.personal != nil {
 		text, _ = View(g.personal).Text(g.personal.Path(store.Identity))
 	}
-	page := strings.TrimSpace(strings.ReplaceAll(strings.TrimPrefix(string(text), "\ufeff"), "\r", ""))
-	if title, rest, _ := strings.Cut(page, "\n"); strings.HasPrefix(title, "# ") {
-		page = strings.TrimSpace(rest)
+	body := strings.TrimSpace(strings.ReplaceAll(strings.TrimPrefix(string(text), "\ufeff"), "\r", ""))
+	if title, rest, _ := strings.Cut(body, "\n"); strings.HasPrefix(title, "# ") {
+		body = strings.TrimSpace(rest)
 	}
-	return memory.Cut(page, 12000)
+	return page.Cut(body, 12000)
 }
 
 // lists sorts the open entries into the briefing's lists.
@@ -196,7 +205,7 @@ func (c *content) items(entries []*memory.Entry) []brief.Item {
 	c.Beyond += max(0, len(entries)-maxItems)
 	items := []brief.Item{}
 	for _, e := range entries[:min(len(entries), maxItems)] {
-		item := brief.Item{ID: c.short[e.ID], Kind: string(e.Kind), Text: memory.Cut(e.Text, 1000), Date: e.Date, Due: e.Due, Origin: e.Origin}
+		item := brief.Item{ID: c.short[e.ID], Kind: string(e.Kind), Text: page.Cut(e.Text, 1000), Date: e.Date, Due: e.Due, Origin: e.Origin}
 		item.Tags = OuterTags(e.Text, e.Tags)
 		if e.Kind == entry.Task { // no command takes a task's id
 			item.ID = ""
@@ -207,7 +216,7 @@ func (c *content) items(entries []*memory.Entry) []brief.Item {
 		case e.Why != "" && e.Kind != entry.Assumption:
 			item.More = "Why: " + e.Why
 		}
-		if item.More = memory.Cut(item.More, 200); e.Kind == entry.Note {
+		if item.More = page.Cut(item.More, 200); e.Kind == entry.Note {
 			item.Date = e.Touched()
 		}
 		if items = append(items, item); e.Origin == "" && e.Kind != entry.Task && len(drift.Paths(e.Entry)) > 0 && len(c.Mentions) < maxItems {

@@ -5,6 +5,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/daybook/daybook/internal/dates"
 	"github.com/daybook/daybook/internal/entry"
@@ -45,7 +46,7 @@ func parseHandoff(s *store.Store, raw []byte) (h handoff, err error) {
 	keepMarkers(h.Handoff, h.text)
 	for _, section := range h.Sections {
 		if section.Unknown && len(h.warnings) < 10 {
-			h.warnings = append(h.warnings, "\""+memory.Cut(section.Name, 60)+"\" is not a section that daybook knows, so it was only logged")
+			h.warnings = append(h.warnings, "\""+page.Cut(section.Name, 60)+"\" is not a section that daybook knows, so it was only logged")
 		}
 	}
 	return h, nil
@@ -65,7 +66,8 @@ type Saved struct {
 	// Block is the id of the logged block, and Log the file that holds it.
 	Block string `json:"block"`
 	Log   string `json:"log"`
-	// Repeat is set if this session had saved the same handoff already.
+	// Repeat is set if this session had saved the same handoff already, and none
+	// of its effects was missing.
 	Repeat bool `json:"repeat"`
 }
 
@@ -98,11 +100,14 @@ func save(ctx context.Context, s *store.Store, h handoff, title string, dryRun b
 	warnings := h.warnings
 	r.Written, err = write(ctx, s, dryRun, func(view *memory.Memory, b *sessionlog.Block) ([]memory.Op, error) {
 		b.Title, b.Sum, b.Handoff = title+b.At.Format("15:04"), entry.Hash(h.Markdown()), h.Handoff
-		if last, ok := repeated(view, b, title); ok {
-			r.Repeat, r.Block, r.Log = true, last.ID, last.File
-			return nil, nil
+		own := ownBlocks(s, view)
+		if last, ok := repeated(own, b, title); ok {
+			*b = last.Block
+			missing := view.Missing(b, local.Forgotten(s))
+			r.Repeat, r.Block, r.Log = len(missing) == 0, last.ID, last.File
+			return missing, nil
 		}
-		warnings = append(warnings, view.Resolve(&b.Handoff)...)
+		warnings = append(warnings, view.Resolve(&b.Handoff, firstDay(s, own))...)
 		if err := sign(ctx, s, b); err != nil {
 			return nil, err
 		}
@@ -123,11 +128,28 @@ func save(ctx context.Context, s *store.Store, h handoff, title string, dryRun b
 	return r, err
 }
 
+// ownBlocks returns what this session has logged in the last week, oldest first.
+func ownBlocks(s *store.Store, view *memory.Memory) []memory.Block {
+	return slices.DeleteFunc(view.BlocksSince(dates.Add(s.Today(), -7)), func(b memory.Block) bool { return !local.IsThisSession(s, b.Session, b.At) })
+}
+
+// firstDay returns the day on which this session began.
+func firstDay(s *store.Store, own []memory.Block) string {
+	day := s.Today()
+	if began := local.Current(s).Began; !began.IsZero() {
+		day = min(day, dates.Day(began, s.Now))
+	}
+	if len(own) > 0 {
+		day = min(day, own[0].At.Format(time.DateOnly))
+	}
+	return day
+}
+
 // repeated returns the session's latest block if b says the same. An end after
 // an update still has the stamp to set.
-func repeated(view *memory.Memory, b *sessionlog.Block, title string) (memory.Block, bool) {
-	for _, last := range slices.Backward(view.BlocksSince(dates.Add(view.Opts.Today(), -7))) {
-		if last.Session == b.Session && !strings.HasPrefix(last.Title, memory.ChangeTitle) {
+func repeated(own []memory.Block, b *sessionlog.Block, title string) (memory.Block, bool) {
+	for _, last := range slices.Backward(own) {
+		if !strings.HasPrefix(last.Title, memory.ChangeTitle) {
 			return last, last.Sum == b.Sum && (title == memory.UpdateTitle || strings.HasPrefix(last.Title, title))
 		}
 	}

@@ -119,7 +119,7 @@ func (l Listing) Print(p *page.Page) {
 		p.Put(page.Dim, "  "+l.short[e.ID]+"  ").Put(page.Plain, strings.TrimSpace(e.Label+" "+e.Text)).Put(page.Dim, e.Aside(l.now)).End()
 		for _, field := range [][2]string{{"why", e.Why}, {"rejected", e.Rejected}, {"next", e.Next}} {
 			if field[1] != "" {
-				p.Linef("        %s: %s", field[0], memory.Cut(field[1], 200))
+				p.Linef("        %s: %s", field[0], page.Cut(field[1], 200))
 			}
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/git"
 	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/store"
 )
 
@@ -58,7 +59,7 @@ func (g *gatherer) lightView() *memory.Memory {
 	if g.memory != nil {
 		return g.memory
 	}
-	if merged := g.h.withUpstream(g.upstream); merged != nil {
+	if merged, _ := g.h.withUpstream(g.upstream); merged != nil {
 		return memory.Open(g.s.Layout, merged, g.s.Options())
 	}
 	return memory.Open(g.s.Layout, g.s, g.s.Options())
@@ -176,12 +177,12 @@ func elsewhere(blocks []Unmerged, now time.Time) []brief.Item {
 			op.Entry.Date = item.Date
 			replaced := slices.Contains(superseded, op.Entry.Cite())
 			if superseded = append(superseded, op.Entry.Supersedes...); op.Verb == memory.Add && !replaced && slices.Contains([]entry.Kind{entry.Decision, entry.Blocker, entry.Skip}, op.Entry.Kind) {
-				item.Kind, item.Text = string(op.Entry.Kind), memory.Cut(op.Entry.Text, 300)
+				item.Kind, item.Text = string(op.Entry.Kind), page.Cut(op.Entry.Text, 300)
 				items, said = append(items, item), said || op.Entry.Text == b.Summary()
 			}
 		}
 		if !summed[b.Ref] && !said && b.Summary() != "" {
-			item.Kind, item.Text, summed[b.Ref] = string(entry.Session), memory.Cut(b.Summary(), 300), true
+			item.Kind, item.Text, summed[b.Ref] = string(entry.Session), page.Cut(b.Summary(), 300), true
 			items = append(items, item)
 		}
 	}

@@ -29,7 +29,7 @@ func Redact(text string) (clean string, warnings []string) {
 	if len(rules) > 0 {
 		warnings = append(warnings, fmt.Sprintf("redacted what looks like a secret (%s); daybook:allow on the line lets a false alarm through", strings.Join(rules, ", ")))
 	}
-	if lower := strings.ToLower(text); strings.Count(lower, "<private>") > strings.Count(lower, "</private>") && len(found) > 0 {
+	if secret.Unclosed(text) && len(found) > 0 {
 		warnings = append(warnings, "a <private> is never closed, so all that follows it was dropped")
 	}
 	return clean, warnings

@@ -8,7 +8,6 @@ import (
 
 	"github.com/daybook/daybook/internal/brief"
 	"github.com/daybook/daybook/internal/local"
-	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/store"
 )
@@ -66,7 +65,7 @@ func belongsHere(s *store.Store, r local.Session) bool {
 func DescribeSession(s *store.Store, r local.Session) string {
 	text := "session " + r.ID[:min(len(r.ID), shortID)]
 	if r.Title != "" {
-		text += ` "` + memory.Cut(r.Title, 60) + `"`
+		text += ` "` + page.Cut(r.Title, 60) + `"`
 	}
 	if r.Root == s.Root {
 		return text + " in this checkout"
@@ -92,7 +91,7 @@ func sessionNotices(s *store.Store, others []local.Session) []string {
 		notices = append(notices, notice)
 	}
 	if state := autoSyncState(s); state.Failure != "" {
-		notices = append(notices, "auto_sync failed "+page.When(state.At, s.Now)+": "+memory.Cut(state.Failure, 300)+"; run daybook sync")
+		notices = append(notices, "auto_sync failed "+page.When(state.At, s.Now)+": "+page.Cut(state.Failure, 300)+"; run daybook sync")
 	}
 	if failures := local.HookLogOf(s).Recent(s.Now); len(failures) > 0 {
 		notices = append(notices, "a hook failed "+page.When(failures[len(failures)-1].At, s.Now)+": daybook doctor says why")

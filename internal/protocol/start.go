@@ -40,6 +40,7 @@ func Start(ctx context.Context, s *store.Store, req StartRequest) Started {
 	if !req.Hook && !req.Offline {
 		if tried, err := Fetch(ctx, s); tried && err == nil {
 			fetched = "fetched just now"
+			fetchContents(ctx, s)
 		} else if tried {
 			fetched = "could not fetch"
 		}

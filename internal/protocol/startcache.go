@@ -73,6 +73,7 @@ func filesKey(s *store.Store) string {
 	}
 	if s.Repo != nil {
 		version(s.Repo.CommonDir, "config")
+		fmt.Fprint(&key, s.Repo.PartialFetches())
 	}
 	version(string(s.Shared), local.UsedFile)
 	for _, role := range store.Roles() {

@@ -9,6 +9,7 @@ import (
 	"github.com/daybook/daybook/internal/dates"
 	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/sessionlog"
 )
@@ -44,7 +45,7 @@ func (g *gatherer) sessions(c *content) {
 		}
 		blocks = slices.Delete(blocks, max(last, 0), max(last, 0)+1)
 	} else if c.Last.At = stamp.At; stamp.Detail != "" && stamp.Date != "" {
-		b.Stopped = slices.Insert(b.Stopped, 0, brief.Note{At: stamp.At, Summary: memory.Cut(stamp.Detail, 600), File: g.s.Path(store.Current)})
+		b.Stopped = slices.Insert(b.Stopped, 0, brief.Note{At: stamp.At, Summary: page.Cut(stamp.Detail, 600), File: g.s.Path(store.Current)})
 	}
 	earlier := 1
 	for _, block := range slices.DeleteFunc(blocks, shown) {
@@ -58,7 +59,7 @@ func (g *gatherer) sessions(c *content) {
 		}
 		for _, topic := range block.Section(sessionlog.Topics).Entries {
 			if today && topic.Text != note.Summary && len(note.Lines) < 5 {
-				note.Lines = append(note.Lines, memory.Cut(topic.Text, 200))
+				note.Lines = append(note.Lines, page.Cut(topic.Text, 200))
 			}
 		}
 		b.Sessions = append(b.Sessions, note)
@@ -100,7 +101,7 @@ func readable(text string) []string {
 	for line := range strings.Lines(text) {
 		line = strings.TrimRight(strings.TrimPrefix(line, "\ufeff"), " \t\r\n")
 		if bare := strings.TrimSpace(line); bare != "" && !markdown.IsRule(bare) && (!strings.HasPrefix(bare, "<!--") || !strings.HasSuffix(bare, "-->")) {
-			lines = append(lines, memory.Cut(strings.ReplaceAll(line, `\<`, "<"), 20000))
+			lines = append(lines, page.Cut(strings.ReplaceAll(line, `\<`, "<"), 20000))
 		}
 		if len(lines) > maxNoteLines {
 			break
@@ -110,7 +111,7 @@ func readable(text string) []string {
 }
 
 func (g *gatherer) note(b memory.Block, me string) brief.Note {
-	n := brief.Note{Block: b.ID, At: b.At, Summary: memory.Cut(b.Summary(), 2000), File: b.File}
+	n := brief.Note{Block: b.ID, At: b.At, Summary: page.Cut(b.Summary(), 2000), File: b.File}
 	if b.ID != "" && !SameAuthor(b.Author, me) {
 		name, _, _ := strings.Cut(b.Author, " <")
 		n.Author = cmp.Or(name, "someone else")
@@ -126,7 +127,7 @@ func (g *gatherer) note(b memory.Block, me string) brief.Note {
 			text += " (due " + next.Due + ")"
 		}
 		if len(n.Next) < maxNoteLines {
-			n.Next = append(n.Next, memory.Cut(text, 4000))
+			n.Next = append(n.Next, page.Cut(text, 4000))
 		}
 	}
 	n.Lines = readable(b.Section(sessionlog.NextSession).Markdown)

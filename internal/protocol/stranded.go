@@ -12,6 +12,7 @@ import (
 	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/publish"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/sessionlog"
@@ -159,7 +160,7 @@ func carrying(s *store.Store, copies []local.Copy, why string) local.Proposal {
 			summary = b.Summary()
 		}
 	}
-	p.Text = secretless(fmt.Sprintf("carry over the handoff from %s, %s: %s", cmp.Or(last.Branch, "a detached HEAD"), last.At.Format(time.DateOnly), memory.Cut(summary, 120)))
+	p.Text = secretless(fmt.Sprintf("carry over the handoff from %s, %s: %s", cmp.Or(last.Branch, "a detached HEAD"), last.At.Format(time.DateOnly), page.Cut(summary, 120)))
 	return p
 }
 

@@ -6,10 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/daybook/daybook/internal/appendonly"
 	"github.com/daybook/daybook/internal/git"
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/publish"
 	"github.com/daybook/daybook/internal/secret"
 	"github.com/daybook/daybook/internal/store"
@@ -20,6 +22,8 @@ type SyncRequest struct {
 	// Push also publishes the user's own commits. NoPush publishes nothing.
 	Push, NoPush bool
 	DryRun       bool
+	// Restore puts back history that has vanished. AcceptLoss goes on without it.
+	Restore, AcceptLoss bool
 }
 
 // Sync commits the memory files and gets them level with the remote.
@@ -33,38 +37,86 @@ func Sync(ctx context.Context, s *store.Store, req SyncRequest) (Published, erro
 		}
 		RestoreDriver(ctx, s)
 	}
-	r := publishAll(ctx, s, req, "daybook: sync memory", true)
+	steps, err := settleLosses(ctx, s, req)
+	if err != nil {
+		return Published{}, err
+	}
+	r := publishAll(ctx, s, req, "sync memory", true)
+	r.Checklist = append(steps, r.Checklist...)
 	if !req.DryRun {
 		r.Hint = strings.Join(proposeStranded(ctx, s), "; ")
 	}
 	return r, nil
 }
 
+// settleLosses restores vanished history, or accepts that it is gone, as asked.
+func settleLosses(ctx context.Context, s *store.Store, req SyncRequest) ([]Step, error) {
+	if s.Repo == nil || !req.Restore && !req.AcceptLoss {
+		return nil, nil
+	}
+	var losses []appendonly.Loss
+	_, err := Store(ctx, s, req.DryRun, func() ([]store.Change, error) {
+		changed, err := s.Repo.StatusOf(ctx, s.Owned()...)
+		if err != nil {
+			return nil, err
+		}
+		var files []string
+		for _, f := range changed {
+			files = append(files, f.Path)
+		}
+		losses, err = appendonly.Losses(ctx, s, files)
+		switch {
+		case err != nil:
+			return nil, err
+		case req.Restore:
+			return appendonly.Restore(s, losses)
+		case req.DryRun:
+			return nil, nil
+		}
+		return nil, appendonly.Accept(ctx, s, losses)
+	})
+	var steps []Step
+	for _, loss := range losses {
+		step := Step{"history", Done, page.Count(len(loss.Entries), "entry") + " given up in " + loss.File}
+		if req.Restore {
+			step.Detail = page.Count(len(loss.Entries), "entry") + " restored in " + loss.File
+		}
+		if req.DryRun {
+			step.Status = Planned
+		}
+		steps = append(steps, step)
+	}
+	return steps, err
+}
+
 // publishAll publishes the project's memory, and then the personal store's.
-func publishAll(ctx context.Context, s *store.Store, req SyncRequest, subject string, fastForward bool) Published {
-	out := Report(publishOne(ctx, s, req, subject, fastForward), req.DryRun)
+func publishAll(ctx context.Context, s *store.Store, req SyncRequest, summary string, fastForward bool) Published {
+	out := Report(publishOne(ctx, s, req, summary, fastForward), req.DryRun)
 	notePush(ctx, s, req, out)
 	personal, err := store.OpenPersonal(s.Env)
 	if err != nil || s.Personal || personal.Repo == nil || req.DryRun {
 		return out
 	}
-	if step, ok := personalStep(publishOne(ctx, personal, SyncRequest{NoPush: req.NoPush}, "daybook: save personal memory", true)); ok {
+	if step, ok := personalStep(publishOne(ctx, personal, SyncRequest{NoPush: req.NoPush}, "save personal memory", true)); ok {
 		out.Checklist = append(out.Checklist, step)
 	}
 	return out
 }
 
-func publishOne(ctx context.Context, s *store.Store, req SyncRequest, subject string, fastForward bool) publish.Result {
+func publishOne(ctx context.Context, s *store.Store, req SyncRequest, summary string, fastForward bool) publish.Result {
 	o, err := Publishing(ctx, s)
 	if err != nil {
 		return publish.Result{Reason: publish.Failed, Message: err.Error(), Err: err}
 	}
-	o.Subject, o.FastForward = subject, fastForward
+	o.Summary, o.FastForward = summary, fastForward
 	switch {
 	case req.NoPush:
-		o.Policy = publish.Never
+		o.Policy, o.Retry = publish.Never, o.Retry+" --no-push"
 	case req.Push:
-		o.Policy = publish.Always
+		o.Policy, o.Retry = publish.Always, o.Retry+" --push"
+	}
+	if req.DryRun && (req.Restore || req.AcceptLoss) {
+		o.Vanished = nil
 	}
 	run := publish.Sync
 	if req.DryRun {
@@ -99,6 +151,14 @@ func Publishing(ctx context.Context, s *store.Store) (publish.Options, error) {
 		Repo: s.Repo, StateDir: string(s.Shared), Session: local.SessionID(s), Paths: s.Owned(),
 		Policy: map[string]publish.Policy{"always": publish.Always, "never": publish.Never}[s.Settings.Push],
 		Owns:   s.Owns, OwnsSetup: isSetup, Scan: scanner(s),
+		Core: []string{s.Path(store.Current), s.Path(store.Decisions)}, Retry: "daybook sync", Lend: s.Lend,
+		Word: func(ctx context.Context, summary, trailers string) string {
+			return CommitStyle(ctx, s).Message(summary, trailers)
+		},
+		Vanished: func(ctx context.Context, changed []string) ([]string, error) {
+			losses, err := appendonly.Losses(ctx, s, changed)
+			return appendonly.Describe(losses), err
+		},
 		Lock: func(ctx context.Context) (func(), error) { return Lock(ctx, s) },
 		Merge: func(ctx context.Context, base, ours, theirs *git.Tree, paths []string) (publish.Files, error) {
 			return mergeTrees(s, memory.InTree(ctx, base), memory.InTree(ctx, ours), memory.InTree(ctx, theirs), paths)
@@ -106,6 +166,9 @@ func Publishing(ctx context.Context, s *store.Store) (publish.Options, error) {
 		Fold: func(ctx context.Context, tree *git.Tree) (publish.Files, string, error) {
 			return foldTree(ctx, s, tree)
 		},
+	}
+	if s.Personal {
+		o.Retry += " --personal"
 	}
 	at, err := locate(ctx, s)
 	if err != nil || s.Repo == nil {

@@ -5,7 +5,6 @@ import (
 	"path"
 	"strings"
 
-	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"
 )
 
@@ -45,7 +44,7 @@ func (r Checked) Print(p *page.Page) {
 		if g.Kind == "decision" {
 			return fmt.Sprintf("%.7s reads like a decision: %s", g.Commit, g.Subject), fmt.Sprintf("[%.6s]", g.Proposal)
 		}
-		return fmt.Sprintf("%.7s %q may finish: %s", g.Commit, memory.Cut(g.Subject, 60), g.Text), fmt.Sprintf("[%.6s]", g.ID)
+		return fmt.Sprintf("%.7s %q may finish: %s", g.Commit, page.Cut(g.Subject, 60), g.Text), fmt.Sprintf("[%.6s]", g.ID)
 	})
 	var ages, unread []string
 	for _, f := range stale {
@@ -71,7 +70,7 @@ func printList[T any](p *page.Page, label, beside string, items []T, line func(T
 	}
 	for _, item := range items[:min(len(items), maxShown)] {
 		text, aside := line(item)
-		p.Item(memory.Cut(text, 200), aside)
+		p.Item(page.Cut(text, 200), aside)
 	}
 	if len(items) > maxShown {
 		p.Linef("  %d more: daybook today --json", len(items)-maxShown)

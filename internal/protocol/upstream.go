@@ -1,10 +1,13 @@
 package protocol
 
 import (
-	"slices"
+	"bytes"
+	"cmp"
+	"context"
 
 	"github.com/daybook/daybook/internal/git"
 	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/store"
 )
 
 // tips returns the branches that were worked on lately, newest first.
@@ -52,35 +55,53 @@ func (h *History) ahead() ahead {
 }
 
 // withUpstream returns the checkout's files merged with what the upstream has
-// changed in memory, or nil if it has changed nothing.
-func (h *History) withUpstream(up ahead) memory.Files {
+// changed in memory, or nil if that adds nothing. unread names what could not be
+// read or merged, as in a partial clone that has not fetched it.
+func (h *History) withUpstream(up ahead) (files memory.Files, unread []string) {
 	if up.commit == "" {
-		return nil
+		return nil, nil
 	}
-	edits, err := h.Git.DiffIn(h.ctx, up.base, up.commit, h.store.Owned())
-	edits = slices.DeleteFunc(edits, func(e git.Edit) bool { return !h.store.Owns(e.Path) })
-	if err != nil || len(edits) == 0 {
-		return nil
-	}
-	var sides [2]memory.Files
-	for i, id := range []string{up.base, up.commit} {
-		tree, err := h.Git.Tree(h.ctx, id)
-		if err != nil {
-			return nil
-		}
-		sides[i] = memory.InTree(h.ctx, tree)
+	edits, diffErr := h.Git.DiffIn(h.ctx, up.base, up.commit, h.store.Owned())
+	base, baseErr := h.Git.Tree(h.ctx, up.base)
+	tip, tipErr := h.Git.Tree(h.ctx, up.commit)
+	if cmp.Or(diffErr, baseErr, tipErr) != nil {
+		return nil, []string{"its files"}
 	}
 	over := map[string][]byte{}
 	for _, e := range edits {
-		was, errBase := sides[0].Read(e.Path)
-		theirs, errTheirs := sides[1].Read(e.Path)
-		ours, errOurs := h.store.Read(e.Path)
-		if errBase != nil || errTheirs != nil || errOurs != nil {
+		if !h.store.Owns(e.Path) {
 			continue
 		}
-		if merged, err := memory.Merge(h.store.Role(e.Path), h.store.Options(), was, ours, theirs); err == nil && !merged.Conflict {
+		was, errBase := memory.InTree(h.ctx, base).Read(e.Path)
+		theirs, errTheirs := memory.InTree(h.ctx, tip).Read(e.Path)
+		ours, errOurs := h.store.Read(e.Path)
+		merged, err := memory.Merge(h.store.Role(e.Path), h.store.Options(), was, ours, theirs)
+		if cmp.Or(errBase, errTheirs, errOurs, err) != nil || merged.Conflict {
+			unread = append(unread, e.Path)
+		} else if !bytes.Equal(merged.Text, ours) {
 			over[e.Path] = merged.Text
 		}
 	}
-	return memory.Overlay{Under: h.store, Over: over}
+	if len(over) == 0 {
+		return nil, unread
+	}
+	return memory.Overlay{Under: h.store, Over: over}, unread
+}
+
+// fetchContents gets the memory files that a briefing reads from other commits,
+// which a partial clone does not fetch with them.
+func fetchContents(ctx context.Context, s *store.Store) {
+	if s.Repo.PartialFetches() == 0 {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, fetchTime)
+	defer cancel()
+	h := OpenHistory(ctx, s)
+	if h == nil {
+		return
+	}
+	defer h.Close()
+	h.Git = s.Repo.FetchingHistory(fetchTime)
+	h.withUpstream(h.ahead())
+	h.Unmerged(memory.Open(s.Layout, s, s.Options()))
 }

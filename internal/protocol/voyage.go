@@ -177,7 +177,7 @@ func (v *voyage) merged(b git.Branch, own []git.Commit) bool {
 		return !value.ByCommit || slices.ContainsFunc(own, func(c git.Commit) bool { return c.ID == value.Commit })
 	})
 	return len(log) > 0 && slices.ContainsFunc(v.since(""), func(c git.Commit) bool {
-		return slices.Contains(log, git.RefValue{Commit: c.ID, ByCommit: true})
+		return slices.ContainsFunc(log, func(value git.RefValue) bool { return value.Commit == c.ID })
 	})
 }
 

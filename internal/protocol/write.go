@@ -9,6 +9,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/daybook/daybook/internal/appendonly"
 	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/markdown"
@@ -46,7 +47,7 @@ func (w Written) Print(p *page.Page) {
 	}
 	for _, e := range w.Entries {
 		if !w.DryRun {
-			p.Put(page.Plain, fmt.Sprintf("%s %s: %s", e.Outcome, e.Kind, memory.Cut(e.Text, 100))).Put(page.Dim, " ["+e.ID[:6]+"] "+e.Place()).End()
+			p.Put(page.Plain, fmt.Sprintf("%s %s: %s", e.Outcome, e.Kind, page.Cut(e.Text, 100))).Put(page.Dim, " ["+e.ID[:6]+"] "+e.Place()).End()
 		}
 	}
 	p.Warn(w.Warnings...)
@@ -99,6 +100,9 @@ func Store(ctx context.Context, s *store.Store, dryRun bool, edit func() ([]stor
 	}
 	if err != nil {
 		return w, err
+	}
+	if !dryRun {
+		appendonly.NoteWritten(ctx, s, changes)
 	}
 	for _, c := range changes {
 		if w.Files = append(w.Files, c.Path); dryRun {
@@ -162,6 +166,9 @@ func write(ctx context.Context, s *store.Store, dryRun bool, compose composer) (
 	}
 	for _, effect := range report.Effects {
 		e := effect.Entry()
+		if effect.Outcome == memory.Forgotten && err == nil && !dryRun {
+			_ = local.NoteForgotten(ctx, s, b.At, e.Lineage()...) // then a repeated handoff can bring it back
+		}
 		if s.Personal {
 			e.Origin = PersonalOrigin
 		}

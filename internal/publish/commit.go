@@ -14,18 +14,19 @@ import (
 	"github.com/daybook/daybook/internal/git"
 )
 
-func (r *run) commit(ctx context.Context) error {
+// commit commits what is pending. With lend set, a hook may write to memory.
+func (r *run) commit(ctx context.Context, lend bool) error {
 	return r.locked(ctx, func() error {
 		if err := r.Repo.FinishMove(ctx, r.StateDir); err != nil {
 			return err
 		}
-		committed, err := r.commitPending(ctx)
+		committed, err := r.commitPending(ctx, lend)
 		return cmp.Or(err, r.survey(ctx, committed))
 	})
 }
 
 // commitPending returns the paths that it committed, also with an error.
-func (r *run) commitPending(ctx context.Context) ([]string, error) {
+func (r *run) commitPending(ctx context.Context, lend bool) ([]string, error) {
 	before, files, err := r.pending(ctx)
 	if s, ok := errors.AsType[*stop](err); ok && s.reason == PartlyStaged {
 		// A commit in progress looks the same between setting HEAD and the index.
@@ -39,11 +40,20 @@ func (r *run) commitPending(ctx context.Context) ([]string, error) {
 		r.result.Committed = !before.Unborn()
 		return nil, nil
 	}
-	if err := r.Repo.CommitOnly(ctx, message(r.Kind, r.Subject, r.Session), files); err != nil {
-		return nil, commitFailed(err)
+	earlier := r.result.Commit
+	if lend && r.Lend != nil {
+		takeBack := r.Lend()
+		defer takeBack()
+	}
+	commitErr := r.Repo.CommitOnly(ctx, r.message(ctx, r.Kind, r.Summary, r.Session), files)
+	// git can be stopped in a post-commit hook, when the commit is made already.
+	err = r.readBack(context.WithoutCancel(ctx), before)
+	if commitErr != nil && r.result.Commit == earlier {
+		hooked, _ := r.Repo.HasHook(ctx, "commit-msg") // it only refines the advice
+		return nil, commitFailed(commitErr, hooked)
 	}
 	r.result.Committed = true
-	return pathsOf(files, nil), r.readBack(ctx, before)
+	return pathsOf(files, nil), err
 }
 
 // pending returns the files to commit, or why they cannot be committed.
@@ -53,9 +63,10 @@ func (r *run) pending(ctx context.Context) (git.Head, []git.FileStatus, error) {
 		return git.Head{}, nil, err
 	}
 	files = slices.DeleteFunc(files, func(f git.FileStatus) bool { return !r.owns(f.Path, r.Kind == Setup) })
-	isIgnored := func(f git.FileStatus) bool { return f.Ignored && !f.Staged }
-	r.result.Ignored = pathsOf(files, isIgnored)
-	files = slices.DeleteFunc(files, isIgnored)
+	files, err = r.withoutIgnored(ctx, files)
+	if err != nil {
+		return git.Head{}, nil, err
+	}
 
 	head, err := r.head(ctx)
 	if len(files) == 0 && len(r.result.Ignored) > 0 && !r.tracksAny(ctx, head) {
@@ -73,7 +84,43 @@ func (r *run) pending(ctx context.Context) (git.Head, []git.FileStatus, error) {
 	if paths := pathsOf(files, git.FileStatus.PartlyStaged); len(paths) > 0 {
 		return head, nil, partlyStaged(paths)
 	}
-	return head, files, r.scanFiles(files)
+	if err := r.scanFiles(files); err != nil {
+		return head, files, err
+	}
+	return head, files, r.checkHistory(ctx, files)
+}
+
+// withoutIgnored drops the files that git ignores. git itself goes on committing
+// a file that it tracks, but whoever ignores a memory file wants it kept back.
+func (r *run) withoutIgnored(ctx context.Context, files []git.FileStatus) ([]git.FileStatus, error) {
+	if len(files) == 0 && !r.planning {
+		return nil, nil
+	}
+	memory := pathsOf(files, func(f git.FileStatus) bool { return r.Owns(f.Path) })
+	matched, err := r.Repo.Ignored(ctx, slices.Concat(r.Core, memory)...)
+	if err != nil {
+		return nil, err
+	}
+	wanted := func(path string) bool { return !slices.Contains(matched, path) }
+	if r.Kind != Setup && len(r.Core) > 0 && !slices.ContainsFunc(r.Core, wanted) {
+		r.result.Ignored = r.Core
+		return nil, keptOut(r.Core)
+	}
+	isIgnored := func(f git.FileStatus) bool { return !wanted(f.Path) || f.Ignored && !f.Staged }
+	r.result.Ignored = pathsOf(files, isIgnored)
+	return slices.DeleteFunc(files, isIgnored), nil
+}
+
+func (r *run) checkHistory(ctx context.Context, files []git.FileStatus) error {
+	if r.Vanished == nil {
+		return nil
+	}
+	lost, err := r.Vanished(ctx, pathsOf(files, nil))
+	if err != nil || len(lost) == 0 {
+		return err
+	}
+	r.result.Vanished = lost
+	return r.vanished(lost)
 }
 
 // tracksAny reports whether HEAD has memory under r.Paths. If so, one ignored
@@ -107,7 +154,7 @@ func (r *run) scanFiles(files []git.FileStatus) error {
 		}
 		content, err := readRegular(r.Repo.Root, f.Path)
 		if err != nil {
-			return commitFailed(err)
+			return commitFailed(err, false)
 		}
 		if err := r.scan(f.Path, content); err != nil {
 			return secretInFile(f.Path, err)
@@ -143,7 +190,7 @@ func (r *run) scan(path string, content []byte) error {
 	return err
 }
 
-func message(kind Kind, subject, session string) string {
+func (r *run) message(ctx context.Context, kind Kind, summary, session string) string {
 	session = cmp.Or(oneLine(session), "none")
 	trailers := git.SessionTrailer + ": " + session
 	switch kind {
@@ -152,7 +199,11 @@ func message(kind Kind, subject, session string) string {
 	case Setup:
 		trailers += "\n" + git.SetupTrailer + ": " + session
 	}
-	return cmp.Or(oneLine(subject), "Update memory") + "\n\n" + trailers + "\n"
+	summary = cmp.Or(oneLine(summary), "save the session")
+	if r.Word == nil {
+		return summary + "\n\n" + trailers + "\n"
+	}
+	return r.Word(ctx, summary, trailers)
 }
 
 // readBack finds the commit that git made, below any that a hook or the user
@@ -171,10 +222,13 @@ func (r *run) readBack(ctx context.Context, before git.Head) error {
 		if err != nil {
 			return err
 		}
-		if isDaybooks(c) {
+		if hasTrailer(c) {
 			edits, err := r.history.Edits(ctx, c)
 			r.result.Commit, r.result.Files = c.ID, editedPaths(edits)
-			return cmp.Or(err, r.checkOwned(c, edits))
+			if foreign := r.foreignPaths(c, edits); err == nil && len(foreign) > 0 {
+				return cmp.Or(r.markMixed(c), error(mixed(c, foreign)))
+			}
+			return err
 		}
 		id = c.Parent()
 	}
@@ -192,6 +246,11 @@ func (r *run) survey(ctx context.Context, committed []string) error {
 		holdsOurs := func(path string) bool { return strings.HasPrefix(path+"/", f.Path) }
 		return !r.owns(f.Path, r.Kind == Setup) && (!strings.HasSuffix(f.Path, "/") || !slices.ContainsFunc(r.Paths, holdsOurs))
 	})
+	if len(committed) > 0 && r.Kind == Session {
+		r.result.ChangedSince = pathsOf(files, func(f git.FileStatus) bool {
+			return r.Owns(f.Path) && f.Unstaged && !f.Staged && slices.Contains(committed, f.Path)
+		})
+	}
 	return r.Repo.ResetIndex(ctx, pathsOf(files, func(f git.FileStatus) bool {
 		return f.Staged && slices.Contains(committed, f.Path)
 	})...)

@@ -16,7 +16,7 @@ func TestCommitsAndPushesOnlyItsOwnFiles(t *testing.T) {
 	m.mine.Git("tag", "-am", "private", "v0")
 	intact := m.beBusy()
 	m.mine.Write("state/--amend [a].md", "odd name\n")
-	got := expect(t, m.end("one", func(o *publish.Options) { o.Subject = "# Save\n\nDaybook-Setup: x\x1b" }), publish.Done, 0)
+	got := expect(t, m.end("one", func(o *publish.Options) { o.Summary = "# Save\n\nDaybook-Setup: x\x1b" }), publish.Done, 0)
 	intact()
 	equal(t, "result", []bool{got.Committed, got.Pushed, got.Replayed}, []bool{true, true, false})
 	equal(t, "commit", got.Commit, m.remote.Head())
@@ -180,7 +180,8 @@ func TestOnlyASetupCommitMayHoldSetupFiles(t *testing.T) {
 	expect(t, m.end("one", setup), publish.Done, 0)
 	equal(t, "published", m.published("CLAUDE.md"), "rules")
 	m.mine.Commit("Save\n\nDaybook-Session: s1", "CLAUDE.md", "again\n")
-	expect(t, m.sync(setup), publish.MixedCommit, 3)
+	expect(t, m.sync(setup), publish.UserCommits, 0)
+	equal(t, "published", m.published("CLAUDE.md"), "rules")
 }
 
 func TestSecretInAnEarlierCommitStopsThePush(t *testing.T) {

@@ -126,7 +126,7 @@ func optionsFor(r *gittest.Repo, tweaks ...func(*publish.Options)) publish.Optio
 
 func options(dir string, env []string) publish.Options {
 	o := publish.Options{
-		Repo: must(git.Discover(dir, env)), Paths: []string{"state"}, Subject: "Save", Session: "s1",
+		Repo: must(git.Discover(dir, env)), Paths: []string{"state"}, Summary: "Save", Session: "s1",
 		Owns: func(path string) bool { return strings.HasPrefix(path, "state/") }, Merge: mergeLines, Fold: foldHandoffs,
 		Scan: func(path string, content []byte) error {
 			if strings.Contains(string(content), "SECRET") {

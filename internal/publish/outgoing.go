@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/daybook/daybook/internal/git"
@@ -15,21 +17,13 @@ type position struct {
 	remote   string       // the remote branch's tip; "" if it has no such branch
 	others   int          // how many other branches it has, if it lacks this one
 	outgoing []git.Commit // what a push would publish, newest first
+	users    int          // how many of those are the user's
 }
 
 // remoteAhead reports whether the remote has commits that the branch lacks.
 func (p position) remoteAhead() bool {
 	return p.remote != "" && p.remote != p.head.Commit &&
 		!slices.ContainsFunc(p.outgoing, func(c git.Commit) bool { return slices.Contains(c.Parents, p.remote) })
-}
-
-func (p position) userCommits() (n int) {
-	for _, c := range p.outgoing {
-		if !isDaybooks(c) {
-			n++
-		}
-	}
-	return n
 }
 
 // tipsFunc returns all of the remote's branches: commit by name.
@@ -50,13 +44,38 @@ func (r *run) locate(ctx context.Context, head git.Head, remote string, tips tip
 		}
 		published, p.others = slices.Collect(maps.Values(all)), len(all)
 	}
-	var err error
-	p.outgoing, err = r.history.Range(ctx, head.Commit, published...)
-	return p, err
+	outgoing, err := r.history.Range(ctx, head.Commit, published...)
+	if err != nil {
+		return p, err
+	}
+	p.outgoing = outgoing
+	for _, c := range outgoing {
+		own, err := r.isDaybooks(ctx, c)
+		if err != nil {
+			return p, err
+		}
+		if !own {
+			p.users++
+		}
+	}
+	return p, nil
 }
 
-// isDaybooks reports whether c claims to be daybook's; checkOwned tests the claim.
-func isDaybooks(c git.Commit) bool { return c.Session() != "" && len(c.Parents) <= 1 && !c.Boundary }
+// hasTrailer reports whether c began as a commit of daybook's.
+func hasTrailer(c git.Commit) bool { return c.Session() != "" && len(c.Parents) <= 1 && !c.Boundary }
+
+// isDaybooks reports whether c is still daybook's. A commit into which the user
+// has squashed or amended their own work keeps the trailer, and is theirs.
+func (r *run) isDaybooks(ctx context.Context, c git.Commit) (bool, error) {
+	if !hasTrailer(c) {
+		return false, nil
+	}
+	if r.vetted[c.ID] {
+		return true, nil
+	}
+	edits, err := r.history.Edits(ctx, c)
+	return len(r.foreignPaths(c, edits)) == 0, err
+}
 
 func isSetup(c git.Commit) bool { return c.Trailer(git.SetupTrailer) != "" }
 
@@ -73,29 +92,43 @@ func editedPaths(edits []git.Edit) []string {
 	return paths
 }
 
-func (r *run) checkOwned(c git.Commit, edits []git.Edit) error {
-	foreign := slices.DeleteFunc(editedPaths(edits), func(path string) bool { return r.owns(path, isSetup(c)) })
-	if len(foreign) > 0 {
-		return mixed(c, foreign)
-	}
-	return nil
+func (r *run) foreignPaths(c git.Commit, edits []git.Edit) []string {
+	return slices.DeleteFunc(editedPaths(edits), func(path string) bool { return r.owns(path, isSetup(c)) })
 }
 
-// vet checks that daybook's commits hold only its files, and no secret.
+// markMixed records that a hook put other files into c while daybook made it.
+// Nobody chose to commit those, so daybook never pushes c, even if asked.
+func (r *run) markMixed(c git.Commit) error {
+	if err := os.MkdirAll(filepath.Dir(r.mixedMark(c)), 0o700); err != nil {
+		return err
+	}
+	return os.WriteFile(r.mixedMark(c), nil, 0o600)
+}
+
+func (r *run) isMixed(c git.Commit) bool {
+	_, err := os.Stat(r.mixedMark(c))
+	return err == nil
+}
+
+func (r *run) mixedMark(c git.Commit) string { return filepath.Join(r.StateDir, "mixed", c.ID) }
+
+// vet checks that no hook has added to daybook's commits, and that the memory
+// files in them hold no secret.
 func (r *run) vet(ctx context.Context, commits []git.Commit) error {
 	for _, c := range commits {
-		if !isDaybooks(c) || r.vetted[c.ID] {
+		if !hasTrailer(c) || r.vetted[c.ID] {
 			continue
 		}
 		edits, err := r.history.Edits(ctx, c)
 		if err != nil {
 			return err
 		}
-		if err := r.checkOwned(c, edits); err != nil {
-			return err
+		foreign := r.foreignPaths(c, edits)
+		if len(foreign) > 0 && r.isMixed(c) {
+			return mixed(c, foreign)
 		}
 		for _, e := range edits {
-			if r.Scan == nil || !e.New.Mode.IsFile() {
+			if r.Scan == nil || !r.Owns(e.Path) || !e.New.Mode.IsFile() {
 				continue
 			}
 			content, err := r.history.Blob(ctx, e.New.ID, maxFile)
@@ -106,14 +139,14 @@ func (r *run) vet(ctx context.Context, commits []git.Commit) error {
 				return secretInCommit(c, e.Path, err)
 			}
 		}
-		r.vetted[c.ID] = true
+		r.vetted[c.ID] = len(foreign) == 0
 	}
 	return nil
 }
 
 // permit returns why the branch may not be moved or pushed from p, if it may not.
 func (r *run) permit(ctx context.Context, p position, past *past) error {
-	users := p.userCommits()
+	users := p.users
 	r.result.UserCommits = users
 	if err := r.checkPast(ctx, p, past); err != nil {
 		return err
@@ -128,6 +161,8 @@ func (r *run) permit(ctx context.Context, p position, past *past) error {
 		return nil
 	case p.remote == "" && past.existed(p):
 		return r.branchDeleted()
+	case p.remote == "" && r.rule.Limit == git.OnlyExisting:
+		return r.noDestination()
 	case users > 0:
 		return r.userCommits(users)
 	}

@@ -85,34 +85,51 @@ func (r *run) checkPast(ctx context.Context, now position, p *past) error {
 		p.record.Shared = now.remote
 		return nil
 	}
-	return r.checkReset(ctx, now, p)
+	return r.checkDropped(ctx, now, p)
 }
 
-// checkReset looks among the remote's commits for one that this branch pushed
-// and has since dropped. A push from another local branch does not count.
-func (r *run) checkReset(ctx context.Context, now position, p *past) error {
-	if p.record.Pushed == "" && !slices.ContainsFunc(p.seen, func(v git.RefValue) bool { return v.ByPush }) {
-		return nil
-	}
+// checkDropped looks among the remote's commits for those that this branch had
+// and has since dropped, by a rebase or a reset. Catching up would undo that.
+func (r *run) checkDropped(ctx context.Context, now position, p *past) error {
 	held, err := r.Repo.RefLog(ctx, "refs/heads/"+now.head.Branch)
 	if err != nil {
 		return err
 	}
-	wasLocal := map[string]bool{}
-	for _, value := range held {
-		wasLocal[value.Commit] = true
+	incoming, err := r.history.Range(ctx, now.remote, now.head.Commit)
+	if err != nil {
+		return err
 	}
+	lastHeld := map[string]int{}
+	for i, value := range held {
+		lastHeld[value.Commit] = i
+	}
+	for i, c := range incoming {
+		at, wasHeld := lastHeld[c.ID]
+		if !wasHeld {
+			continue
+		}
+		rebased := slices.ContainsFunc(held[at+1:], func(v git.RefValue) bool { return v.ByRewrite })
+		squashed := slices.ContainsFunc(now.outgoing, c.SameFiles)
+		if len(now.outgoing) > 0 && (rebased || squashed) {
+			newer := slices.DeleteFunc(incoming[:i], func(theirs git.Commit) bool {
+				return len(theirs.Parents) > 1 || slices.ContainsFunc(now.outgoing, theirs.SameWork)
+			})
+			return r.rewritten(now.remote, newer)
+		}
+		break
+	}
+
+	// A push from another local branch does not count.
 	pushed := map[string]bool{p.record.Pushed: true}
 	for _, value := range p.seen {
-		if value.ByPush && wasLocal[value.Commit] {
+		if _, wasHeld := lastHeld[value.Commit]; value.ByPush && wasHeld {
 			pushed[value.Commit] = true
 		}
 	}
-	incoming, err := r.history.Range(ctx, now.remote, now.head.Commit)
 	if lost := firstIn(incoming, pushed); lost != "" {
-		return r.reset(lost)
+		return r.reset(lost, now.remote)
 	}
-	return err
+	return nil
 }
 
 func firstIn(commits []git.Commit, set map[string]bool) string {

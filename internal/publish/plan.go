@@ -18,6 +18,7 @@ func Plan(ctx context.Context, o Options) Result {
 	result := perform(o, Result{}, func(r *run) error {
 		r.history = o.Repo.History() // one that cannot fetch
 		defer r.history.Close()
+		r.planning = true
 		return r.plan(ctx)
 	})
 	if result.Reason == Done {

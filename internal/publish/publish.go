@@ -49,9 +49,9 @@ type Files map[string][]byte
 // is a conflict for a person to settle.
 type MergeFunc func(ctx context.Context, base, ours, theirs *git.Tree, paths []string) (Files, error)
 
-// FoldFunc returns what folding changes in tree, and a subject for the commit,
+// FoldFunc returns what folding changes in tree, and a summary for the commit,
 // or no files if there is nothing to fold.
-type FoldFunc func(ctx context.Context, tree *git.Tree) (files Files, subject string, err error)
+type FoldFunc func(ctx context.Context, tree *git.Tree) (files Files, summary string, err error)
 
 // Options says what to publish. Paths are relative to the repository root.
 type Options struct {
@@ -60,10 +60,17 @@ type Options struct {
 
 	// Paths are the files and folders to commit. Those that are unchanged,
 	// absent or not daybook's are passed over.
-	Paths   []string
-	Subject string
+	Paths []string
+	// Core are the files that stand for the memory as a whole. If git ignores them
+	// all, nothing is committed, since the other files repeat what they say.
+	Core    []string
+	Summary string
 	Session string
 	Kind    Kind
+	// Word makes a commit message of a summary and daybook's trailers. nil joins them.
+	Word func(ctx context.Context, summary, trailers string) string
+	// Retry is the command that advice names for going on. "" is `daybook sync`.
+	Retry string
 
 	Policy Policy
 	// FastForward moves the branch even if only the remote has new commits.
@@ -83,6 +90,12 @@ type Options struct {
 	// Scan checks a file for secrets. An error stops the commit, and the push of
 	// any daybook commit that holds the file.
 	Scan func(path string, content []byte) error
+	// Vanished returns the history that a commit of the changed files would drop,
+	// each piece in a few words. Any stops the commit.
+	Vanished func(ctx context.Context, changed []string) ([]string, error)
+	// Lend lets a daybook in one of git's commit hooks write under the lock that
+	// this run holds, until takeBack is called.
+	Lend func() (takeBack func())
 	// Lock takes the store's write lock. It is held while committing and while
 	// moving the branch, not while fetching or pushing. The caller must not hold it.
 	Lock func(ctx context.Context) (unlock func(), err error)
@@ -93,7 +106,7 @@ const maxFile = 16 << 20
 
 // Commit commits the changed files among o.Paths. It uses no network.
 func Commit(ctx context.Context, o Options) Result {
-	return perform(o, Result{}, func(r *run) error { return r.commit(ctx) })
+	return perform(o, Result{}, func(r *run) error { return r.commit(ctx, true) })
 }
 
 // Sync is Commit and then a push, after replaying on a remote that is ahead.
@@ -102,7 +115,7 @@ func Commit(ctx context.Context, o Options) Result {
 func Sync(ctx context.Context, o Options) Result {
 	return perform(o, Result{}, func(r *run) error {
 		r.mayCommit = true
-		if err := r.commit(ctx); err != nil {
+		if err := r.commit(ctx, true); err != nil {
 			return err
 		}
 		return r.push(ctx)
@@ -126,16 +139,23 @@ type run struct {
 	history   *git.History
 	result    Result
 	remote    *git.Remote
+	rule      git.PushRule
+	withheld  *stop // why nothing may be sent, although the remote may be read
 	mayCommit bool
+	planning  bool
 	scanned   map[[sha256.Size]byte]bool
 	vetted    map[string]bool // commits that may be pushed
 }
 
 func perform(o Options, start Result, steps func(*run) error) Result {
 	o.Timeout = cmp.Or(o.Timeout, 30*time.Second)
+	o.Retry = cmp.Or(o.Retry, "daybook sync")
 	r := &run{Options: o, result: start, scanned: map[[sha256.Size]byte]bool{}, vetted: map[string]bool{}}
 	if o.Repo == nil {
 		return r.conclude(noRepository())
+	}
+	if o.Repo.Nested {
+		return r.conclude(nested())
 	}
 	r.history = o.Repo.FetchingHistory(o.Timeout)
 	defer r.history.Close()

@@ -49,10 +49,31 @@ func (r *run) findRemote(ctx context.Context) error {
 		return noRemote()
 	}
 	r.result.Remote, r.result.URL = r.remote.Name, r.remote.URL
-	if r.Policy == Never && !r.FastForward {
-		return pushOff()
+	r.rule, err = r.Repo.PushRule(ctx, head.Branch)
+	if err != nil {
+		return err
 	}
-	return nil
+	r.withheld = r.whyWithheld()
+	if r.withheld == nil {
+		return nil
+	}
+	r.Policy = Never
+	if r.FastForward {
+		return nil
+	}
+	return r.withheld
+}
+
+// whyWithheld returns nil if the branch may be sent. Asking for a push overrules
+// push.default, which only says what to do when not asked. It never picks a remote.
+func (r *run) whyWithheld() *stop {
+	switch limit := r.rule.Limit; {
+	case r.Policy == Never:
+		return pushOff()
+	case limit == git.NoLimit, limit == git.OnlyExisting, limit == git.PushNothing && r.Policy == Always:
+		return nil
+	}
+	return r.noDestination()
 }
 
 // lockSync lets one process of this repository talk to the remote at a time.
@@ -65,7 +86,7 @@ func (r *run) lockSync(ctx context.Context) (unlock func(), err error) {
 	defer cancel()
 	lock := flock.New(filepath.Join(r.StateDir, "sync.lock"))
 	if _, err := lock.TryLockContext(ctx, 10*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
-		return nil, &stop{reason: Busy, message: "not pushed: another daybook is still syncing this repository", next: "let it finish" + thenSync}
+		return nil, &stop{reason: Busy, message: "not pushed: another daybook is still syncing this repository", next: "let it finish", retry: true}
 	} else if err != nil {
 		return nil, err
 	}
@@ -154,9 +175,9 @@ func (r *run) judge(ctx context.Context, tip string, past *past) (position, erro
 	if err != nil {
 		return p, err
 	}
-	if r.Policy == Never && len(p.outgoing) > 0 {
-		r.result.UserCommits = p.userCommits()
-		return p, pushOff()
+	if r.withheld != nil && len(p.outgoing) > 0 {
+		r.result.UserCommits = p.users
+		return p, r.withheld
 	}
 	return p, r.permit(ctx, p, past)
 }
@@ -167,9 +188,10 @@ func (r *run) unblock(ctx context.Context, was git.Head, paths []string) error {
 	if slices.ContainsFunc(paths, func(path string) bool { return !r.Owns(path) }) {
 		return r.blocked(paths)
 	}
-	// A fold commit must hold nothing but the fold.
+	// A fold commit must hold nothing but the fold. The lock is not lent again,
+	// or a hook that writes after each commit would block the branch for ever.
 	if r.mayCommit && r.Kind != Fold {
-		if err := r.commit(ctx); err != nil {
+		if err := r.commit(ctx, false); err != nil {
 			return err
 		}
 	}

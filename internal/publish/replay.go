@@ -138,7 +138,7 @@ func (r *run) fold(ctx context.Context, tip string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	files, subject, err := r.Fold(ctx, tree)
+	files, summary, err := r.Fold(ctx, tree)
 	if err != nil {
 		return "", err
 	}
@@ -146,7 +146,7 @@ func (r *run) fold(ctx context.Context, tip string) (string, error) {
 	if err := r.store(ctx, files, tree, wanted, false); err != nil {
 		return "", err
 	}
-	return r.build(ctx, tip, wanted, git.Commit{Message: message(Fold, subject, r.Session)})
+	return r.build(ctx, tip, wanted, git.Commit{Message: r.message(ctx, Fold, summary, r.Session)})
 }
 
 // refold drops the fold commit c and folds tip in its place, so that the commits
@@ -164,6 +164,6 @@ func (r *run) refold(ctx context.Context, c git.Commit, tip string) (string, err
 	if err != nil {
 		return "", err
 	}
-	c.Message = message(Session, "Keep edits made beside a fold", c.Session())
+	c.Message = r.message(ctx, Session, "keep edits made beside a fold", c.Session())
 	return r.pick(ctx, pure, c, tip)
 }

@@ -19,6 +19,8 @@ const (
 	PushOff       Reason = "push-off"       // the policy is Never
 	UserCommits   Reason = "user-commits"   // they would go out too
 	BranchDeleted Reason = "branch-deleted" // the push would recreate it
+	NoDestination Reason = "no-destination" // git push would not send the branch to its namesake
+	Nested        Reason = "nested"         // a git hook that daybook set off has called daybook
 )
 
 // Outcomes that need a person.
@@ -29,17 +31,19 @@ const (
 	PartlyStaged Reason = "partly-staged"
 	Unmerged     Reason = "unmerged"
 	Secret       Reason = "secret"
-	CommitFailed Reason = "commit-failed" // a hook, signing, or no identity
-	MixedCommit  Reason = "mixed-commit"  // a daybook commit holds other paths
-	Unreachable  Reason = "unreachable"   // offline, hanging, or no access
-	Rejected     Reason = "rejected"      // the remote turned the push down
-	PushFailed   Reason = "push-failed"   // a pre-push hook, or no right to write
-	Diverged     Reason = "diverged"      // replaying would rewrite the user's commits
-	Blocked      Reason = "blocked"       // moving the branch would touch the user's files
+	Vanished     Reason = "history-vanished" // an append-only file has lost entries
+	CommitFailed Reason = "commit-failed"    // a hook, signing, or no identity
+	MixedCommit  Reason = "mixed-commit"     // a daybook commit holds other paths
+	Unreachable  Reason = "unreachable"      // offline, hanging, or no access
+	Rejected     Reason = "rejected"         // the remote turned the push down
+	PushFailed   Reason = "push-failed"      // a pre-push hook, or no right to write
+	Diverged     Reason = "diverged"         // replaying would rewrite the user's commits
+	Blocked      Reason = "blocked"          // moving the branch would touch the user's files
 	Conflict     Reason = "conflict"
 	Rewound      Reason = "remote-rewound"
 	Reset        Reason = "branch-reset"
-	Busy         Reason = "busy" // a lock stayed taken
+	Rewritten    Reason = "branch-rewritten" // the user has rebased or amended what was pushed
+	Busy         Reason = "busy"             // a lock stayed taken
 	Failed       Reason = "failed"
 )
 
@@ -70,14 +74,16 @@ type Result struct {
 	Paths   []string // the files that Message is about, in full
 	Err     error    // the cause, if a callback or git failed
 
-	Ignored []string // files of daybook's that git ignores, left out of the commit
-	Others  []string // the user's uncommitted files; an untracked folder ends in "/"
+	Vanished     []string // the history that the commit would have dropped
+	ChangedSince []string // committed files that a hook has written to again
+	Ignored      []string // files of daybook's that git ignores, left out of the commit
+	Others       []string // the user's uncommitted files; an untracked folder ends in "/"
 }
 
 // NeedsPerson reports whether the command should exit with status 3.
 func (r Result) NeedsPerson() bool {
 	switch r.Reason {
-	case Done, NoRepository, Ignored, NoRemote, PushOff, UserCommits, BranchDeleted:
+	case Done, NoRepository, Ignored, NoRemote, PushOff, UserCommits, BranchDeleted, NoDestination, Nested:
 		return false
 	}
 	return true
@@ -87,6 +93,7 @@ func (r Result) NeedsPerson() bool {
 type stop struct {
 	reason        Reason
 	message, next string
+	retry         bool // next is followed by the command that goes on
 	paths         []string
 	cause         error
 }
@@ -103,6 +110,9 @@ func (r *run) conclude(err error) Result {
 		s = failed(Failed, err)
 	}
 	result.Reason, result.Message, result.Next = s.reason, oneLine(s.message), oneLine(s.next)
+	if s.retry {
+		result.Next += ", then run `" + r.Retry + "`"
+	}
 	result.Paths, result.Err = s.paths, s.cause
 	if e, ok := errors.AsType[*git.Error](s.cause); ok {
 		result.Detail = e.Output

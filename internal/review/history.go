@@ -12,6 +12,7 @@ import (
 	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/store"
 )
 
@@ -123,7 +124,7 @@ func changedLine(before, after []byte) int {
 
 func isWordy(r rune) bool { return !strings.ContainsRune(" -*_`~.", r) }
 
-func quoted(text string) string { return fmt.Sprintf("%q", memory.Cut(markdown.OneLine(text), 60)) }
+func quoted(text string) string { return fmt.Sprintf("%q", page.Cut(markdown.OneLine(text), 60)) }
 
 // lostLines is for the files whose entries are single lines, in any order. One
 // that a formatter has wrapped is known by its paragraph.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/internal/match"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/protocol"
 )
@@ -16,39 +17,22 @@ type couple struct {
 	rank int
 }
 
-// pair matches entries by identity, then by the ids that an edit has recorded,
-// then by a unique close match of words. The result is in the order of now,
-// with what was removed at the end.
+// pair returns the entries of now in order, with what was removed at the end.
 func pair(was, now []memory.Entry) []couple {
+	bare := func(entries []memory.Entry) []*entry.Entry {
+		all := make([]*entry.Entry, len(entries))
+		for i := range entries {
+			all[i] = &entries[i].Entry
+		}
+		return all
+	}
+	earlier := match.Pair(bare(was), bare(now))
 	couples, taken := make([]couple, len(now)), make([]bool, len(was))
-	for i := range now {
-		couples[i].now = &now[i]
-	}
-	join := func(c *couple, i int) { c.was, c.rank, taken[i] = &was[i], i, true }
-	for _, keys := range []func(entry.Entry) []string{
-		func(e entry.Entry) []string { return []string{e.Key()} },
-		entry.Entry.Lineage,
-		// A list of completed work need not say which of them were priorities.
-		func(e entry.Entry) []string { return []string{string(family(e.Kind)) + entry.Words(e.Text)} },
-	} {
-		free := map[string][]int{}
-		for i := range was {
-			for _, key := range keys(was[i].Entry) {
-				free[key] = append(free[key], i)
-			}
+	for n, i := range earlier {
+		couples[n].now = &now[n]
+		if i >= 0 {
+			couples[n].was, couples[n].rank, taken[i] = &was[i], i, true
 		}
-		for n := range couples {
-			for _, key := range keys(now[n].Entry) {
-				for ; couples[n].was == nil && len(free[key]) > 0; free[key] = free[key][1:] {
-					if i := free[key][0]; !taken[i] {
-						join(&couples[n], i)
-					}
-				}
-			}
-		}
-	}
-	for n, i := range closeMatches(was, taken, couples) {
-		join(&couples[n], i)
 	}
 	for i := range was {
 		if !taken[i] {
@@ -56,51 +40,6 @@ func pair(was, now []memory.Entry) []couple {
 		}
 	}
 	return couples
-}
-
-func family(kind entry.Kind) entry.Kind {
-	if kind == entry.Priority {
-		return entry.Thread
-	}
-	return kind
-}
-
-// closeMatches maps each unpaired couple to the free entry of was that it alone
-// resembles, and that alone resembles it.
-func closeMatches(was []memory.Entry, taken []bool, couples []couple) map[int]int {
-	// Past maxWork comparisons, an edit by hand shows as a removal and an addition.
-	const threshold, maxWork = 0.6, 1 << 20
-	free := map[int][]string{}
-	for i := range was {
-		if !taken[i] {
-			free[i] = entry.WordSet(was[i].Text)
-		}
-	}
-	matches, suitors, work := map[int]int{}, map[int]int{}, 0
-	for n, c := range couples {
-		if c.was != nil || len(free) == 0 {
-			continue
-		}
-		if work += len(free); work > maxWork {
-			return nil
-		}
-		words, found := entry.WordSet(c.now.Text), 0
-		for i, old := range free {
-			if was[i].Kind == c.now.Kind && was[i].Date == c.now.Date && entry.Similarity(old, words) >= threshold {
-				matches[n], found = i, found+1
-				suitors[i]++
-			}
-		}
-		if found > 1 {
-			delete(matches, n)
-		}
-	}
-	for n, i := range matches {
-		if suitors[i] > 1 {
-			delete(matches, n)
-		}
-	}
-	return matches
 }
 
 func (c couple) change(today string) (Change, bool) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/recall"
 	"github.com/daybook/daybook/internal/recall/terms"
 )
@@ -21,9 +22,9 @@ type DeadEnd struct{ Result }
 // Warning says in one line what was ruled out, and why.
 func (d DeadEnd) Warning() string {
 	if d.Kind == entry.Skip {
-		return strings.TrimSuffix("on the skip list: "+memory.Cut(d.Text, 200)+"; why: "+memory.Cut(d.Why, 200), "; why: ")
+		return strings.TrimSuffix("on the skip list: "+page.Cut(d.Text, 200)+"; why: "+page.Cut(d.Why, 200), "; why: ")
 	}
-	return "rejected before: " + strings.TrimSuffix(memory.Cut(d.Rejected, 200), ".") + "; decided instead: " + memory.Cut(d.Text, 200)
+	return "rejected before: " + strings.TrimSuffix(page.Cut(d.Rejected, 200), ".") + "; decided instead: " + page.Cut(d.Text, 200)
 }
 
 // suspicion is how readily a text is warned. Someone who asked, or who proposes

@@ -9,6 +9,7 @@ import (
 	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/git"
 	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/protocol"
 	"github.com/daybook/daybook/internal/recall"
 	"github.com/daybook/daybook/internal/secret"
@@ -74,7 +75,7 @@ func (x *Searcher) withCommits(ctx context.Context, h *protocol.History) *Search
 		var docs []recall.Doc
 		for _, c := range commits {
 			if len(c.Parents) < 2 && c.Session() == "" && !strings.HasPrefix(c.Subject, "daybook: ") {
-				subject, _ := secret.Redact(memory.Cut(c.Subject, 300))
+				subject, _ := secret.Redact(page.Cut(c.Subject, 300))
 				docs = append(docs, recall.Doc{ID: c.ID, Kind: string(Commit), Text: subject, Date: dates.Day(c.AuthorTime, x.home.Now)})
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/recall"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/vocab"
@@ -60,8 +61,8 @@ func proseDocs(file string, text []byte, kind entry.Kind, opts entry.Options) []
 func (c *cutter) heading(b markdown.Block) {
 	title := markdown.Clean(b.Title)
 	known := vocab.Handoff.Class(markdown.NewSection(b, nil).Name())
-	if c.section = cmp.Or(known, memory.Cut(title, 60)); c.kind != entry.Session {
-		c.block, c.section = c.block+1, memory.Cut(title, 60)
+	if c.section = cmp.Or(known, page.Cut(title, 60)); c.kind != entry.Session {
+		c.block, c.section = c.block+1, page.Cut(title, 60)
 		return
 	}
 	if b.Level <= 2 && known == "" {

@@ -9,6 +9,7 @@ import (
 	"github.com/daybook/daybook/internal/embed"
 	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/recall"
 	"github.com/daybook/daybook/internal/store"
 )
@@ -131,7 +132,7 @@ func embedded(d recall.Doc) string {
 func gist(e entry.Entry) string {
 	text := strings.TrimSpace(e.Text + " " + e.Why + " " + e.Detail)
 	if len(text) > maxEmbedded {
-		return memory.Cut(text, maxEmbedded)
+		return page.Cut(text, maxEmbedded)
 	}
 	return text
 }

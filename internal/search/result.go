@@ -88,7 +88,7 @@ func (r Recalled) Print(p *page.Page) {
 		p.Heading("IN GIT HISTORY", "")
 	}
 	for _, c := range r.Commits {
-		p.Item(memory.Cut(c.Text, 120), "("+c.ID[:7]+", "+*c.Date+")")
+		p.Item(page.Cut(c.Text, 120), "("+c.ID[:7]+", "+*c.Date+")")
 	}
 	if len(r.Results)+len(r.Commits) == 0 {
 		p.Linef("nothing found")
@@ -105,12 +105,12 @@ func (r Result) print(p *page.Page, now time.Time) {
 	} else if r.Section != "" {
 		what += ", " + r.Section
 	}
-	p.Put(page.Plain, strings.TrimSpace(r.Label+" "+memory.Cut(r.Text, 400))).End()
+	p.Put(page.Plain, strings.TrimSpace(r.Label+" "+page.Cut(r.Text, 400))).End()
 	for _, field := range [][2]string{
 		{"why: ", r.Why}, {"rejected: ", r.Rejected}, {"next: ", r.Next}, {"replaces: ", strings.Join(r.Supersedes, "; ")}, {"", r.Detail},
 	} {
 		if field[1] != "" {
-			p.Linef("  %s%s", field[0], memory.Cut(strings.Join(strings.Fields(field[1]), " "), 200))
+			p.Linef("  %s%s", field[0], page.Cut(strings.Join(strings.Fields(field[1]), " "), 200))
 		}
 	}
 	for _, o := range r.Drift {

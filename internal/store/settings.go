@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"github.com/daybook/daybook/internal/commitmsg"
 	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/markdown"
 )
@@ -34,6 +36,9 @@ type Settings struct {
 	DefaultBranch string `toml:"default_branch" doc:"The branch that pull requests merge into, if the remote does not say."`
 	Push          string `toml:"push" scope:"both" values:"auto never always" doc:"auto pushes when only daybook's commits would go out. always, which counts only as a personal setting, publishes yours too. A project's never wins."`
 	StopRecall    string `toml:"stop_recall" scope:"both" values:"next block off" doc:"What the stop hook does with memory that bears on a reply: give it with the next prompt, force another turn, or nothing."`
+
+	CommitMessage string `toml:"commit_message" scope:"both" doc:"A template for daybook's commit messages, with {summary}, {branch} and {ticket}."`
+	CommitSignoff bool   `toml:"commit_signoff" scope:"both" doc:"Add your Signed-off-by line to daybook's commits."`
 
 	AutoSync         bool `toml:"auto_sync" scope:"personal" doc:"Run sync in the background when a session ends."`
 	MirrorAutoMemory bool `toml:"mirror_auto_memory" scope:"personal" doc:"Add accepted notes to Claude Code's MEMORY.md too."`
@@ -113,6 +118,7 @@ func (s Settings) validate() error {
 		oneOf("workflow", s.Workflow, Direct, PullRequest),
 		oneOf("push", s.Push, "auto", "never", "always"),
 		oneOf("stop_recall", s.StopRecall, "next", "block", "off"),
+		commitmsg.CheckTemplate(s.CommitMessage),
 	}
 	for _, key := range slices.Sorted(maps.Keys(s.Sections)) {
 		errs = append(errs, oneOf("a key of [sections]", key, SectionRoles()...))
@@ -153,6 +159,7 @@ func (s Settings) withPersonal(personal Settings) (Settings, []string) {
 	if s.StopRecall == Defaults().StopRecall {
 		s.StopRecall = personal.StopRecall
 	}
+	s.CommitMessage, s.CommitSignoff = cmp.Or(s.CommitMessage, personal.CommitMessage), s.CommitSignoff || personal.CommitSignoff
 	s.AutoSync, s.MirrorAutoMemory = personal.AutoSync, personal.MirrorAutoMemory
 	return s, warnings
 }

@@ -38,8 +38,56 @@ type Store struct {
 	disk       disk
 }
 
-// Open finds the project that holds env.Dir. It need not have any memory yet.
+// Open finds the project that holds env.Dir. It need not have any memory yet. A
+// submodule or a child repository without memory belongs to the project around it.
 func Open(env Env) (*Store, error) {
+	s, err := OpenNearest(env)
+	if err != nil || s.Repo == nil || s.Personal || s.Exists() {
+		return s, err
+	}
+	outer, err := s.enclosing()
+	if outer == nil {
+		return s, err
+	}
+	outer.Env = env
+	return outer, nil
+}
+
+// enclosing returns the nearest project around this repository that has memory,
+// or else the one of which it is a submodule, or nil. The home folder encloses nothing.
+func (s *Store) enclosing() (*Store, error) {
+	var superproject *Store
+	for inner := s; inner.Repo != nil && filepath.Dir(inner.Root) != inner.Root; {
+		outer, err := OpenNearest(s.In(filepath.Dir(inner.Root)))
+		if err != nil {
+			return nil, err
+		}
+		if outer.Personal || !isUnder(inner.Root, outer.Root) || outer.Root == resolved(s.UserHome()) {
+			break
+		}
+		// A worktree inside its main checkout is on a branch of its own.
+		if outer.Exists() && outer.Shared == s.Shared {
+			break
+		}
+		if outer.Exists() {
+			return outer, nil
+		}
+		if outer.Repo != nil && isUnder(s.Repo.CommonDir, filepath.Join(outer.Repo.GitDir, "modules")) {
+			superproject = outer
+		}
+		inner = outer
+	}
+	return superproject, nil
+}
+
+func isUnder(path, dir string) bool {
+	rel, err := filepath.Rel(dir, path)
+	return err == nil && rel != "." && filepath.IsLocal(rel)
+}
+
+// OpenNearest is Open without the look beyond the nearest repository. It is for
+// setting that one up.
+func OpenNearest(env Env) (*Store, error) {
 	if info, err := os.Stat(env.Dir); err != nil || !info.IsDir() {
 		return nil, fault.New("check the path given to -C", "%s is not a folder", env.Dir)
 	}

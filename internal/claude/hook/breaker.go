@@ -6,7 +6,7 @@ import (
 
 	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/local"
-	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/protocol"
 	"github.com/daybook/daybook/internal/recall/terms"
 )
@@ -24,11 +24,11 @@ func (c *call) breaker(n *note, r local.Session) {
 	c.reply(n.reply())
 	subject := terms.Of(scanned(c.event.Prompt) + " " + r.Title + " " + r.LastReply)
 	for _, e := range c.ruledOut(subject) {
-		line := memory.Cut(e.Text, 160)
+		line := page.Cut(e.Text, 160)
 		if e.Kind == entry.Decision {
-			line = memory.Cut(e.Rejected, 160) + " (rejected in favour of: " + memory.Cut(e.Text, 100) + ")"
+			line = page.Cut(e.Rejected, 160) + " (rejected in favour of: " + page.Cut(e.Text, 100) + ")"
 		} else if e.Why != "" {
-			line += ". Why: " + memory.Cut(e.Why, 160)
+			line += ". Why: " + page.Cut(e.Why, 160)
 		}
 		n.add("Ruled out before (dated notes to verify):", cmp.Or(e.Date, "undated")+": "+line)
 	}

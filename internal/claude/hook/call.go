@@ -57,6 +57,7 @@ func (c *call) record(change func(*local.Session)) {
 	ctx, cancel := briefly(c.ctx)
 	defer cancel()
 	err := local.Touch(ctx, c.s, func(r *local.Session) {
+		r.Checkout = c.s.Root
 		if c.event.Transcript != "" {
 			r.Transcript = c.s.Abs(c.event.Transcript)
 		}

@@ -10,7 +10,6 @@ import (
 	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/markdown"
-	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/protocol"
 	"github.com/daybook/daybook/internal/store"
@@ -104,5 +103,5 @@ func (d *draft) markdown() string {
 // excerpt redacts before it cuts, since half a secret no longer looks like one.
 func excerpt(text string, most int) string {
 	text, _ = protocol.Redact(text)
-	return memory.Cut(page.Safe(markdown.OneLine(text)), most)
+	return page.Cut(page.Safe(markdown.OneLine(text)), most)
 }

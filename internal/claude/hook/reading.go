@@ -10,7 +10,7 @@ import (
 
 	"github.com/daybook/daybook/internal/claude/transcript"
 	"github.com/daybook/daybook/internal/local"
-	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/store"
 )
 
@@ -76,10 +76,10 @@ func (n *reading) add(t transcript.Turn) {
 
 func (n *reading) addTo(r *local.Session, s *store.Store) {
 	if r.Read = n.summary.Position.Offset; n.replied { // otherwise the stop hook may know a later one
-		r.LastReply = memory.Cut(n.summary.LastReply, maxLastReply)
+		r.LastReply = page.Cut(n.summary.LastReply, maxLastReply)
 	}
 	if r.Title = n.summary.Title; r.Title == "" {
-		r.Title, _, _ = strings.Cut(memory.Cut(n.summary.FirstPrompt, 80), "\n")
+		r.Title, _, _ = strings.Cut(page.Cut(n.summary.FirstPrompt, 80), "\n")
 	}
 	if last := n.summary.LastActivity; last.After(r.Seen) && !last.After(s.Now) {
 		r.Seen = last.In(s.Now.Location())

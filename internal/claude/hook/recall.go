@@ -42,7 +42,7 @@ func (c *call) recall(n *note, text string, limit int) {
 		}
 	}
 	if recalled := shown[warnings:]; len(recalled) > 0 {
-		n.told = append(n.told, "recalled "+page.Count(len(recalled), "entry")+` ("`+memory.Cut(recalled[0].Text, 60)+`")`)
+		n.told = append(n.told, "recalled "+page.Count(len(recalled), "entry")+` ("`+page.Cut(recalled[0].Text, 60)+`")`)
 	}
 	c.reply(c.answerWith(n))
 	ctx, cancel := briefly(c.ctx)
@@ -69,7 +69,7 @@ func (c *call) warn(n *note, ends []search.DeadEnd) (shown []search.Result) {
 		if first.Kind == entry.Decision {
 			first.Text = first.Rejected
 		}
-		n.told = append(n.told, `warned of a dead end ("`+memory.Cut(first.Text, 60)+`")`)
+		n.told = append(n.told, `warned of a dead end ("`+page.Cut(first.Text, 60)+`")`)
 	}
 	return shown
 }
@@ -109,7 +109,7 @@ func (c *call) blame(ends []search.DeadEnd) map[string]string {
 			return nil
 		}
 		for id, commit := range commits {
-			names[id] = memory.Cut(commit.Author.Name, 60)
+			names[id] = page.Cut(commit.Author.Name, 60)
 		}
 	}
 	for _, d := range ends {
@@ -124,10 +124,10 @@ func (c *call) blame(ends []search.DeadEnd) map[string]string {
 
 // describe gives a result in one line, with its date and where to read the rest.
 func describe(r search.Result) string {
-	line := memory.Cut(strings.Join(append([]string{r.Text}, protocol.OuterTags(r.Text, r.Tags)...), " #"), 320)
+	line := page.Cut(strings.Join(append([]string{r.Text}, protocol.OuterTags(r.Text, r.Tags)...), " #"), 320)
 	for _, field := range [][2]string{{"why: ", r.Why}, {"rejected: ", r.Rejected}, {"next: ", r.Next}, {"", r.Detail}} {
 		if field[1] != "" && len(line) < 400 {
-			line += "; " + field[0] + memory.Cut(field[1], 120)
+			line += "; " + field[0] + page.Cut(field[1], 120)
 		}
 	}
 	kind := string(r.Kind)

@@ -103,7 +103,7 @@ func (f fact) proposal() local.Proposal {
 		p.Text = "add the personal note: " + f.Text
 	}
 	if f.description != "" && f.description != f.Text {
-		p.Reason += ": " + memory.Cut(f.description, 200)
+		p.Reason += ": " + page.Cut(f.description, 200)
 	}
 	return p
 }
@@ -126,7 +126,7 @@ func (r Proposed) Print(p *page.Page) {
 		if proposal.Personal {
 			from = append(from, "personal")
 		}
-		p.Item(memory.Cut(proposal.Text, 120), fmt.Sprintf("(%s) [%.6s]", strings.Join(from, ", "), proposal.ID))
+		p.Item(page.Cut(proposal.Text, 120), fmt.Sprintf("(%s) [%.6s]", strings.Join(from, ", "), proposal.ID))
 	}
 	if r.Left > 0 {
 		p.Linef("%d more: settle some proposals, then import again", r.Left)

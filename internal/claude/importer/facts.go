@@ -13,7 +13,7 @@ import (
 
 	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/markdown"
-	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/protocol"
 	"github.com/daybook/daybook/internal/store"
 )
@@ -152,8 +152,8 @@ func noteOf(lines []string, marked bool, title string) entry.Entry {
 	}
 	e := entry.Entry{Text: markdown.OneLine(markdown.Clean(first))}
 	var detail []string
-	if short := memory.Cut(e.Text, maxText); short != e.Text {
-		e.Text, detail = cmp.Or(memory.Cut(title, maxText), short), []string{e.Text}
+	if short := page.Cut(e.Text, maxText); short != e.Text {
+		e.Text, detail = cmp.Or(page.Cut(title, maxText), short), []string{e.Text}
 	}
 	for ; len(lines) > 0; lines = lines[1:] {
 		line := strings.TrimSpace(lines[0])

@@ -15,7 +15,6 @@ import (
 	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/markdown"
-	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/protocol"
 	"github.com/daybook/daybook/internal/secret"
@@ -153,7 +152,7 @@ func readConversation(ctx context.Context, f transcript.File) (conversation, err
 // markdown puts each turn under a heading that no text of a turn can imitate.
 func (c conversation) markdown(zone *time.Location) []byte {
 	var out bytes.Buffer
-	title := memory.Cut(page.Safe(cmp.Or(c.title, c.turns[0].Text)), 80)
+	title := page.Cut(page.Safe(cmp.Or(c.title, c.turns[0].Text)), 80)
 	_, _ = fmt.Fprintf(&out, "# %s\n\nSession %s\n", markdown.Escape(title), markdown.Escape(c.session))
 	for _, t := range c.turns {
 		heading := "You"
