@@ -50,7 +50,7 @@ linters:
             - {pkg: github.com/daybook/daybook, desc: these packages stand only on markdown and entry}
             - {pkg: os, desc: these packages take bytes and return bytes}
         services:
-          files: ["**/internal/store/**", "**/internal/git/**", "**/internal/publish/**", "**/internal/recall/**", "**/internal/memory/**", "**/internal/embed/**"]
+          files: ["**/internal/store/**", "**/internal/git/**", "**/internal/publish/**", "**/internal/index/**", "**/internal/memory/**", "**/internal/embed/**"]
           deny:
             - {pkg: github.com/daybook/daybook/internal/protocol, desc: use cases stand above this layer}
             - {pkg: github.com/daybook/daybook/internal/curate, desc: use cases stand above this layer}

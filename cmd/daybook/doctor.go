@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
-	"github.com/daybook/daybook/internal/install"
 	"github.com/daybook/daybook/internal/page"
+	"github.com/daybook/daybook/internal/setup"
 )
 
 func doctorCommand() command {
@@ -15,7 +15,7 @@ func doctorCommand() command {
 		example: "daybook doctor --offline",
 		flags:   []cli.Flag{toggle("offline", "do not contact the remote"), toggle("clear-log", "forget the hooks' failures")},
 		run: func(c *call) (page.Result, error) {
-			return install.Doctor(c.ctx, c.env, install.DoctorRequest{Offline: c.on("offline"), ClearLog: c.on("clear-log")})
+			return setup.Doctor(c.ctx, c.env, setup.DoctorRequest{Offline: c.on("offline"), ClearLog: c.on("clear-log")})
 		},
 	}
 }

@@ -9,8 +9,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/daybook/daybook/internal/claude/hook"
-	"github.com/daybook/daybook/internal/claude/wire"
+	"github.com/daybook/daybook/internal/agent/dialect"
+	"github.com/daybook/daybook/internal/hook"
 	"github.com/daybook/daybook/internal/page"
 )
 
@@ -18,7 +18,7 @@ import (
 // the command's name, since main takes every other call.
 func hookCommand() command {
 	var events []string
-	for _, h := range wire.Hooks() {
+	for _, h := range dialect.Hooks() {
 		events = append(events, string(h))
 	}
 	return command{

@@ -8,7 +8,7 @@ import (
 	"github.com/daybook/daybook/internal/curate"
 	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/search"
+	"github.com/daybook/daybook/internal/recall"
 	"github.com/daybook/daybook/internal/store"
 )
 
@@ -93,13 +93,13 @@ func modelCommand() command {
 		run: func(c *call) (page.Result, error) {
 			switch action := cmp.Or(c.words(0), "status"); {
 			case action == "pull":
-				return search.PullModel(c.ctx, c.env, c.value("from"), c.progress("fetching", search.Megabytes), c.dryRun())
+				return recall.PullModel(c.ctx, c.env, c.value("from"), c.progress("fetching", recall.Megabytes), c.dryRun())
 			case c.value("from") != "":
 				return nil, fault.Misuse("usage: daybook model pull --from DIR", "--from goes only with pull")
 			case action == "status":
-				return search.ModelStatus(c.env)
+				return recall.ModelStatus(c.env)
 			case action == "remove":
-				return search.RemoveModel(c.env, c.dryRun())
+				return recall.RemoveModel(c.env, c.dryRun())
 			default:
 				return nil, fault.Misuse("it is pull, status or remove", "%q is not an action", action)
 			}

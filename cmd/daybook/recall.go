@@ -10,7 +10,7 @@ import (
 	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/projects"
 	"github.com/daybook/daybook/internal/protocol"
-	"github.com/daybook/daybook/internal/search"
+	"github.com/daybook/daybook/internal/recall"
 	"github.com/daybook/daybook/internal/store"
 )
 
@@ -21,7 +21,7 @@ func recallCommand() command {
 			"by meaning too once daybook model pull has run. With filters alone, the newest come first.",
 		example: `daybook recall "why do we validate tokens in the gateway?"`,
 		flags: []cli.Flag{
-			&cli.IntFlag{Name: "n", Usage: "show at most `N` results", Value: search.DefaultLimit},
+			&cli.IntFlag{Name: "n", Usage: "show at most `N` results", Value: recall.DefaultLimit},
 			texts("kind", "only this `KIND`: any that add takes, or task, session, identity, text, commit or transcript; can be repeated"),
 			texts("tag", "only results with this `TAG`; can be repeated"),
 			text("since", "only results dated `DAY` or later, such as 2026-12-01, monday or 2w"),
@@ -34,31 +34,31 @@ func recallCommand() command {
 			toggle("personal", "search only your own store"),
 			allProjectsFlag(),
 		},
-		run: inStore(func(c *call, s *store.Store) (search.Recalled, error) {
+		run: inStore(func(c *call, s *store.Store) (recall.Recalled, error) {
 			req, err := c.recallRequest()
 			if err != nil {
-				return search.Recalled{}, err
+				return recall.Recalled{}, err
 			}
 			if c.on("all-projects") {
 				return projects.Recall(c.ctx, s, req)
 			}
-			return search.Recall(c.ctx, s, req)
+			return recall.Recall(c.ctx, s, req)
 		}),
 	}
 }
 
-func (c *call) recallRequest() (search.Request, error) {
-	req := search.Request{
+func (c *call) recallRequest() (recall.Request, error) {
+	req := recall.Request{
 		Query: c.words(0), Tags: c.values("tag"), All: c.on("all"), Limit: c.flags.Int("n"), Transcripts: c.on("transcripts"),
 		Progress: c.embedding(),
 	}
-	for _, mode := range []search.Mode{search.Both, search.Words, search.Meaning} {
+	for _, mode := range []recall.Mode{recall.Both, recall.Words, recall.Meaning} {
 		if c.on(string(mode)) {
 			req.Mode = mode
 		}
 	}
 	for _, name := range c.values("kind") {
-		kind, err := protocol.ParseKind(name, search.Kinds()...)
+		kind, err := protocol.ParseKind(name, recall.Kinds()...)
 		if req.Kinds = append(req.Kinds, kind); err != nil {
 			return req, err
 		}

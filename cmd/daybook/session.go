@@ -6,8 +6,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/daybook/daybook/internal/claude/hook"
 	"github.com/daybook/daybook/internal/fault"
+	"github.com/daybook/daybook/internal/hook"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/projects"
 	"github.com/daybook/daybook/internal/protocol"

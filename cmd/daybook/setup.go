@@ -5,10 +5,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/daybook/daybook/internal/claude/setup"
-	"github.com/daybook/daybook/internal/claude/wire"
+	"github.com/daybook/daybook/internal/agent/config"
+	"github.com/daybook/daybook/internal/agent/dialect"
 	"github.com/daybook/daybook/internal/fault"
-	"github.com/daybook/daybook/internal/install"
+	"github.com/daybook/daybook/internal/setup"
 	"github.com/daybook/daybook/internal/store"
 )
 
@@ -23,16 +23,16 @@ func initCommand() command {
 			toggle("no-commit", "leave the files uncommitted"),
 		},
 		writes: true, setsUp: true,
-		run: inStore(func(c *call, s *store.Store) (install.Result, error) {
-			return install.Init(c.ctx, s, install.InitRequest{Workflow: c.value("workflow"), Dir: c.value("dir"), NoCommit: c.on("no-commit"), DryRun: c.dryRun()})
+		run: inStore(func(c *call, s *store.Store) (setup.Result, error) {
+			return setup.Init(c.ctx, s, setup.InitRequest{Workflow: c.value("workflow"), Dir: c.value("dir"), NoCommit: c.on("no-commit"), DryRun: c.dryRun()})
 		}),
 	}
 }
 
-func (c *call) setupOptions() (opts setup.Options, err error) {
-	opts = setup.Options{User: c.on("user"), MCP: c.on("mcp")}
+func (c *call) setupOptions() (opts config.Options, err error) {
+	opts = config.Options{User: c.on("user"), MCP: c.on("mcp")}
 	if c.value("agent") != "" {
-		if opts.Agent, err = wire.ParseAgent(c.value("agent")); err != nil {
+		if opts.Agent, err = dialect.ParseAgent(c.value("agent")); err != nil {
 			return opts, fault.Misuse("it is claude, codex, gemini or cursor", "%q is not an agent", c.value("agent"))
 		}
 	}
@@ -50,15 +50,15 @@ func installCommand() command {
 			text("plugin", "write a Claude Code plugin into `DIR` instead"),
 		},
 		writes: true, setsUp: true,
-		run: inStore(func(c *call, s *store.Store) (install.Result, error) {
+		run: inStore(func(c *call, s *store.Store) (setup.Result, error) {
 			opts, err := c.setupOptions()
 			if err = cmp.Or(err, c.exclusive("plugin", "user"), c.exclusive("plugin", "agent")); err != nil {
-				return install.Result{}, err
+				return setup.Result{}, err
 			}
 			if c.value("plugin") != "" {
-				return install.Plugin(c.ctx, s, c.value("plugin"), version(), c.dryRun())
+				return setup.Plugin(c.ctx, s, c.value("plugin"), version(), c.dryRun())
 			}
-			return install.Install(c.ctx, s, opts, c.dryRun())
+			return setup.Install(c.ctx, s, opts, c.dryRun())
 		}),
 	}
 }
@@ -68,12 +68,12 @@ func uninstallCommand() command {
 		name: "uninstall", group: setupGroup, summary: "remove what init and install added, and keep all memory",
 		example: "daybook uninstall --dry-run",
 		flags:   []cli.Flag{toggle("user", "undo install --user"), text("agent", "only for this `AGENT`")}, writes: true, setsUp: true,
-		run: inStore(func(c *call, s *store.Store) (install.Result, error) {
+		run: inStore(func(c *call, s *store.Store) (setup.Result, error) {
 			opts, err := c.setupOptions()
 			if err != nil {
-				return install.Result{}, err
+				return setup.Result{}, err
 			}
-			return install.Uninstall(c.ctx, s, opts, c.dryRun())
+			return setup.Uninstall(c.ctx, s, opts, c.dryRun())
 		}),
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/protocol"
-	"github.com/daybook/daybook/internal/search"
+	"github.com/daybook/daybook/internal/recall"
 	"github.com/daybook/daybook/internal/store"
 )
 
@@ -85,7 +85,7 @@ func (r *Dreamt) find(ctx context.Context, s, tended *store.Store, progress embe
 		return nil, err
 	}
 	d := dream.Gather(tended, view, local.Settled(s))
-	pairs, err := search.Overlaps(ctx, tended, d.Notes, progress)
+	pairs, err := recall.Overlaps(ctx, tended, d.Notes, progress)
 	if errors.Is(err, context.DeadlineExceeded) {
 		err = errors.New("not all have vectors yet, and the next run goes on making them")
 	}

@@ -7,7 +7,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/daybook/daybook/internal/recall/terms"
+	"github.com/daybook/daybook/internal/terms"
 )
 
 // sameSubject is the share of their stems that two texts need in common.

@@ -10,9 +10,9 @@ import (
 	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/memory"
-	"github.com/daybook/daybook/internal/recall/terms"
 	"github.com/daybook/daybook/internal/secret"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/terms"
 	"github.com/daybook/daybook/sessionlog"
 )
 

@@ -6,10 +6,10 @@ import (
 
 	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/fault"
-	"github.com/daybook/daybook/internal/install"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/protocol"
-	"github.com/daybook/daybook/internal/search"
+	"github.com/daybook/daybook/internal/recall"
+	"github.com/daybook/daybook/internal/setup"
 	"github.com/daybook/daybook/internal/store"
 )
 
@@ -37,7 +37,7 @@ type recallInput struct {
 func (s *server) addReadingTools() {
 	offer(s, tool{name: "list", about: "List open entries with their ids.", values: map[string][]string{"kind": kindNames(protocol.ListKinds())}}, s.list)
 	offer(s, tool{
-		name: "recall", values: map[string][]string{"kinds": kindNames(search.Kinds())},
+		name: "recall", values: map[string][]string{"kinds": kindNames(recall.Kinds())},
 		about: "Search all of memory: decisions and their reasons, notes, dead ends and session logs. Use it before choosing an approach, or when asked about earlier work.",
 	}, s.recall)
 	offer(s, tool{name: "health", about: "Check daybook's set-up and files, with the fix for each fault. It does not contact the remote."}, health)
@@ -66,11 +66,11 @@ func (s *server) recall(ctx context.Context, env store.Env, in recallInput) (pag
 	if in.Limit < 0 {
 		return nil, fault.Misuse("give a number from 1 up", "a limit of %d asks for no results", in.Limit)
 	}
-	return search.Recall(ctx, st, search.Request{
+	return recall.Recall(ctx, st, recall.Request{
 		Query: in.Query, Kinds: in.Kinds, Tags: in.Tags, Since: since, AsOf: asOf, All: in.All, Limit: in.Limit, Transcripts: in.Transcripts,
 	})
 }
 
 func health(ctx context.Context, env store.Env, _ struct{}) (page.Result, error) {
-	return install.Doctor(ctx, env, install.DoctorRequest{Offline: true})
+	return setup.Doctor(ctx, env, setup.DoctorRequest{Offline: true})
 }

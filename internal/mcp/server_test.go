@@ -13,8 +13,8 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/tidwall/gjson"
 
-	"github.com/daybook/daybook/internal/claude/hook"
 	"github.com/daybook/daybook/internal/gittest"
+	"github.com/daybook/daybook/internal/hook"
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/store"
 )

@@ -3,8 +3,8 @@ package mcp
 import (
 	"context"
 
-	"github.com/daybook/daybook/internal/claude/hook"
 	"github.com/daybook/daybook/internal/fault"
+	"github.com/daybook/daybook/internal/hook"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/protocol"
 	"github.com/daybook/daybook/internal/store"

@@ -12,8 +12,8 @@ import (
 	"github.com/daybook/daybook/internal/dates"
 	"github.com/daybook/daybook/internal/dream"
 	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/internal/index"
 	"github.com/daybook/daybook/internal/local"
-	"github.com/daybook/daybook/internal/recall"
 	"github.com/daybook/daybook/internal/store"
 )
 
@@ -65,7 +65,7 @@ func filesKey(s *store.Store) string {
 	_, offset := s.Now.Zone()
 	fmt.Fprint(&key, s.Today(), offset, s.Settings, s.Getenv("GIT_AUTHOR_EMAIL"))
 	version := func(root, file string) {
-		source, _ := recall.File(root, file)
+		source, _ := index.File(root, file)
 		key.WriteString(source.Key + source.Version + "\n")
 	}
 	if self, err := os.Executable(); err == nil {
@@ -94,7 +94,7 @@ func logsKey(key *strings.Builder, s *store.Store) {
 	}
 	for _, name := range names {
 		if name >= since {
-			source, _ := recall.File(s.Root, s.Path(store.Sessions)+"/"+name)
+			source, _ := index.File(s.Root, s.Path(store.Sessions)+"/"+name)
 			key.WriteString(source.Version)
 		}
 		if name >= since || store.SessionRole(name) == store.Handoff {

@@ -1,166 +1,159 @@
+// Package recall answers questions from memory: the project's, the user's own,
+// other branches', git's and the agent's transcripts.
+//
+// It decides what the documents of the index in package recall are, and which
+// of that index's hits are worth a reader's time.
 package recall
 
 import (
 	"context"
-	"slices"
+	"errors"
 	"strings"
 
-	"github.com/daybook/daybook/internal/recall/segment"
+	"github.com/daybook/daybook/internal/fault"
+	"github.com/daybook/daybook/internal/index"
+	"github.com/daybook/daybook/internal/protocol"
+	"github.com/daybook/daybook/internal/store"
 )
 
-// Query is a search. Days are ISO, and an empty filter lets everything through.
-type Query struct {
-	// Text is a sentence as people type it, of any length. If it is blank or
-	// only names a date, the hits are what the filters and the date allow,
-	// newest first.
-	Text string
-	// Kinds allows any of these kinds; Tags requires all of these tags.
-	Kinds, Tags []string
-	// Since allows documents dated on or after the day.
-	Since string
-	// AsOf allows what was believed at the end of that day, and not Today.
-	AsOf string
-	// All also allows closed and expired documents, which rank lower.
-	All bool
-	// Today settles expiry, recency and dates such as "yesterday".
-	Today string
-	// Limit is the most hits to return; 0 means 10.
-	Limit int
+// indexName is the index's folder in a store's cache. Its number changes
+// whenever the same file would give other documents.
+const indexName = "index-1"
+
+// Searcher searches one or more stores as if they were one. It is for one goroutine.
+type Searcher struct {
+	home    *store.Store
+	members []member
+	// warnings name the files that could not be indexed.
+	warnings []string
 }
 
-// Hit is a document that matched.
-type Hit struct {
-	Doc
-	// Index is the position of the hit's index among those searched.
-	Index int
-	// Score orders the hits of one search, and means nothing across searches.
-	Score float64
-	// Relevant says that the match is good enough to show without being asked.
-	Relevant bool
-	// Retired says that it was closed or expired on the query's day.
-	Retired bool
-	// InText and InDetail say where words matched. Tags count as Text.
-	InText, InDetail bool
-	// Words lists the query's words that matched, in lower case and as corrected.
-	Words []string
+// member is a set of documents, and how its results are labelled.
+type member struct {
+	index *index.Index
+	// store is nil for documents that are not in a store's files.
+	store           *store.Store
+	origin, project string
 }
 
-// Correction is a word that no document has, and the one searched in its place.
-type Correction struct{ From, To string }
-
-// Result is the outcome of a search.
-type Result struct {
-	Hits        []Hit // best first
-	Corrections []Correction
-	// Listing says that the query had no words to match.
-	Listing bool
-}
-
-// Search searches one index.
-func (ix *Index) Search(ctx context.Context, q Query) (Result, error) { return Search(ctx, q, ix) }
-
-// Search searches the indexes as if their documents were in one. Its work is
-// bounded, so it ignores ctx except to stop rebuilding a damaged index: a
-// caller whose Refresh ran out of time still gets what there is.
-func Search(ctx context.Context, q Query, indexes ...*Index) (result Result, err error) {
-	if q.Limit <= 0 {
-		q.Limit = 10
+// Open brings up to date the indexes of a project, of the personal store and of
+// any other projects. With others, each result says which project it is from.
+//
+// It starts no process and parses only the files that have changed. A store
+// without memory is left untouched. If ctx ends first, the Searcher has what
+// was indexed until then, and the next Open goes on from there.
+func Open(ctx context.Context, s *store.Store, others ...*store.Store) *Searcher {
+	x := &Searcher{home: s}
+	seen := map[string]bool{}
+	add := func(s *store.Store) {
+		if seen[s.Root] || !s.Exists() {
+			return
+		}
+		m := member{index: index.Open(s.Cache().File(indexName)), store: s}
+		if s.Personal {
+			m.origin = protocol.PersonalOrigin
+		} else if len(others) > 0 {
+			m.project = s.Name()
+		}
+		x.members, seen[s.Root] = append(x.members, m), true
+		x.warn(m, refresh(ctx, m))
 	}
-	err = mending(ctx, indexes, func() error {
-		result, err = newSearch(q, indexes).run()
-		return err
-	})
-	return result, err
+	add(s)
+	if personal, err := store.OpenPersonal(s.Env); err == nil {
+		add(personal)
+	}
+	for _, other := range others {
+		add(other)
+	}
+	return x
 }
 
-// search is one attempt to answer a query.
-type search struct {
-	Query
-	filter
-	shards []*shard
-	owners []int // the index of each shard
-	// docs and meanLength describe the current documents of all the shards.
-	docs       int
-	meanLength float32
-
-	terms  []term
-	period period
-	judge  judge
-	// listing is set when the query has no words to match.
-	listing bool
-	buf     []byte
+func refresh(ctx context.Context, m member) error {
+	var logs []index.Source
+	var listErr error
+	var listing fault.Group
+	listing.Go(func() { logs, listErr = logSources(m.store) })
+	files := stateSources(m.store)
+	listing.Wait()
+	l := loader{store: m.store}
+	return errors.Join(listErr, m.index.Refresh(ctx, append(logs, versioned(m.store, files, logs)...), l.load))
 }
 
-func newSearch(q Query, indexes []*Index) *search {
-	s := &search{Query: q, filter: newFilter(q)}
-	length := 0
-	for owner, ix := range indexes {
-		for _, sh := range ix.shards {
-			s.shards, s.owners = append(s.shards, sh), append(s.owners, owner)
-			for i := range sh.Parts {
-				if sh.live[i] {
-					s.docs, length = s.docs+sh.Parts[i].Docs, length+sh.Parts[i].Length
-				}
-			}
+// maxWarnings keeps a folder of unreadable files from burying the results.
+const maxWarnings = 5
+
+func (x *Searcher) warn(m member, err error) {
+	if err == nil {
+		return
+	}
+	for line := range strings.SplitSeq(err.Error(), "\n") {
+		if len(x.warnings) < maxWarnings {
+			x.warnings = append(x.warnings, "not searched: "+labelled(line, m.project, m.origin))
 		}
 	}
-	s.meanLength = max(float32(length)/float32(max(s.docs, 1)), 1)
-	return s
 }
 
-// prepare finds the query's terms, and returns the corrections that it made.
-func (s *search) prepare() ([]Correction, error) {
-	text := excerpt(s.Text)
-	var dateless string
-	s.period, dateless = findPeriod(text, s.Today)
-	s.terms = parse(text, dateless)
-	s.listing = strings.TrimSpace(text) == "" ||
-		s.period != period{} && !slices.ContainsFunc(s.terms, func(t term) bool { return !t.everyday })
-	for i := range s.terms {
-		if err := s.lookUp(&s.terms[i]); err != nil {
-			return nil, err
+// labelled puts the labels that are not empty before text.
+func labelled(text string, labels ...string) string {
+	var out strings.Builder
+	for _, label := range labels {
+		if label != "" {
+			out.WriteString(label + ": ")
 		}
 	}
-	corrections, err := s.correct()
-	s.judge = s.newJudge(text)
-	s.terms = rarest(s.terms)
-	return corrections, err
+	return out.String() + text
 }
 
-func (s *search) run() (Result, error) {
-	corrections, err := s.prepare()
-	if err != nil {
-		return Result{}, err
+// Close releases the indexes.
+func (x *Searcher) Close() {
+	for _, m := range x.members {
+		m.index.Close()
 	}
-	best, err := s.rank()
-	if err != nil {
-		return Result{}, err
-	}
-	hits := make([]Hit, len(best))
-	for i, c := range best {
-		sh := s.shards[c.shard]
-		docs, err := sh.Read(c.doc, 1)
-		if err != nil {
-			return Result{}, sh.failed(err)
-		}
-		hits[i] = s.hit(c, docs[0])
-	}
-	SuccessorsFirst(hits)
-	return Result{hits[:min(len(hits), s.Limit)], corrections, s.listing}, nil
 }
 
-// hit joins a candidate with its document.
-func (s *search) hit(c candidate, doc Doc) Hit {
-	h := Hit{
-		Doc: doc, Index: s.owners[c.shard], Score: float64(c.score), Retired: c.retired,
-		InText: c.fields&segment.Text != 0, InDetail: c.fields&segment.Detail != 0,
+func (x *Searcher) indexes() []*index.Index {
+	indexes := make([]*index.Index, len(x.members))
+	for i, m := range x.members {
+		indexes[i] = m.index
 	}
-	var matched []*term
-	for t := range s.terms {
-		if c.matched&(1<<t) != 0 {
-			matched, h.Words = append(matched, &s.terms[t]), append(h.Words, s.terms[t].word)
+	return indexes
+}
+
+// Reminders is what memory has to say about a text that nobody searched for.
+type Reminders struct {
+	Results  []Result
+	DeadEnds []DeadEnd
+}
+
+// Relevant returns at most limit current results that match text well enough to
+// show unasked, and the dead ends that it is heading for. It is cheap enough for
+// a hook: it goes by words alone, and asks git nothing. NoteUse is the caller's
+// to call, for those that it shows.
+func (x *Searcher) Relevant(ctx context.Context, text string, limit int) (Reminders, error) {
+	if strings.TrimSpace(text) == "" {
+		return Reminders{}, nil
+	}
+	q := index.Query{Text: text, Today: x.home.Today(), Limit: max(3*limit, leastPool)}
+	found, err := index.Search(ctx, q, x.indexes()...)
+	if err != nil || len(found.Hits) == 0 {
+		return Reminders{}, err
+	}
+	var r Reminders
+	if r.DeadEnds, err = x.deadEnds(ctx, q, found, false); err != nil {
+		return r, err
+	}
+	p := x.newPicker(q, limit)
+	for _, d := range r.DeadEnds {
+		p.seen[d.identity()] = true
+	}
+	for _, h := range found.Hits {
+		if h.Relevant && !p.full() {
+			p.offer(ctx, h)
 		}
 	}
-	h.Relevant = s.judge.relevant(matched, doc.Block == 0, c.fields&segment.Label != 0)
-	return h
+	for _, e := range p.echoed { // its repeats may have pushed its own hit out
+		p.keep(e)
+	}
+	r.Results = p.results
+	return r, nil
 }

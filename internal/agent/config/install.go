@@ -1,0 +1,180 @@
+package config
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/daybook/daybook/internal/agent/dialect"
+	"github.com/daybook/daybook/internal/fault"
+	"github.com/daybook/daybook/internal/jsonedit"
+)
+
+// Places says where things are, in absolute paths.
+type Places struct {
+	Home string
+	// Root is this checkout. Main is the main one, if Root is a linked worktree.
+	// Both may be empty outside a project.
+	Root, Main string
+	// AgentsFiles lists the AGENTS.md files in Root's sub-folders, from Root.
+	AgentsFiles []string
+	// Getenv finds the agents' own folders: CLAUDE_CONFIG_DIR and its like.
+	Getenv func(string) string
+}
+
+// Options says what to install or uninstall.
+type Options struct {
+	// Agent is the one to set up. Empty means Claude Code to Install, and every
+	// agent to Uninstall.
+	Agent dialect.Agent
+	// User chooses the user's settings, for every project, over this project's.
+	User bool
+
+	// The rest tells Install more about Claude Code. Other agents always get
+	// skills, instructions and the MCP server.
+
+	// Skills adds the skills and the block of instructions, as init does.
+	Skills bool
+	// MCP registers `daybook mcp`.
+	MCP bool
+	// BlockingStop makes the stop hook synchronous, as stop_recall = "block" needs.
+	BlockingStop bool
+}
+
+// bearsOnClaudesBlock reports whether the agent's instructions are in a file of
+// the project that Claude Code can load. Gemini CLI's are not.
+func (opts Options) bearsOnClaudesBlock() bool { return !opts.User && opts.Agent != dialect.Gemini }
+
+// part is one thing that daybook adds to one file. Adding or removing it twice
+// is the same as once.
+type part interface {
+	add(*planner, *file) error
+	remove(*planner, *file) error
+}
+
+// placed is a part and the file that it goes in.
+type placed struct {
+	location
+	part
+}
+
+// Install plans the set-up of one agent. It adds to files and overwrites
+// nothing, and it refuses a settings file that it cannot parse.
+func Install(at Places, opts Options, receipt Receipt) (Plan, error) {
+	opts.Agent = cmp.Or(opts.Agent, dialect.Claude)
+	if _, err := dialect.ParseAgent(string(opts.Agent)); err != nil {
+		return Plan{}, err
+	}
+	p := &planner{receipt: receipt}
+	var local []string
+	for _, it := range at.parts(opts) {
+		f, err := p.open(it.location)
+		if err != nil {
+			return Plan{}, err
+		}
+		if _, isHook := it.part.(hook); isHook && opts.Agent == dialect.Claude && at.plugin(opts.User) != "" {
+			p.note("The daybook plugin runs the hooks, so none were added.")
+			continue
+		}
+		if err := it.add(p, f); err != nil {
+			return Plan{}, unparsed(f, err)
+		}
+		// A teammate without daybook should not inherit settings that call it.
+		f.Shared = it.shared()
+		if it.root != "" && !f.Shared && (f.Old == nil || it.location == at.localSettings()) && !slices.Contains(local, f.Path) {
+			local = append(local, f.Path)
+		}
+	}
+	if opts.bearsOnClaudesBlock() {
+		if err := at.guides(p).settle(opts.Agent == dialect.Claude && opts.Skills); err != nil {
+			return Plan{}, err
+		}
+	}
+	if opts.Agent == dialect.Codex {
+		p.note("Codex runs a hook only once you have trusted it in /hooks.")
+	}
+	plan := p.plan()
+	plan.Local = local
+	return plan, nil
+}
+
+// Uninstall plans the removal of all that Install can add, in the project or
+// for the user. Edited skills stay, as does what another agent still uses.
+func Uninstall(at Places, opts Options, receipt Receipt) (Plan, error) {
+	p := &planner{receipt: receipt}
+	keepsBlock := opts.bearsOnClaudesBlock() && at.claudeKeepsBlock(opts.Agent)
+	var going []placed
+	var inUse []string
+	for _, agent := range dialect.Agents() {
+		parts := at.everyPart(agent, opts.User)
+		if opts.Agent == "" || opts.Agent == agent {
+			going = append(going, parts...)
+		} else if at.hooked(agent, opts.User) {
+			for _, it := range parts {
+				path, _ := it.resolve()
+				inUse = append(inUse, path)
+			}
+		}
+	}
+	for _, it := range slices.Backward(going) {
+		f, err := p.open(it.location)
+		if err != nil {
+			p.note(fmt.Sprintf("Not looked at: %v.", err))
+			continue
+		}
+		if slices.Contains(inUse, f.Path) || !bytes.Contains(f.Old, []byte("daybook")) {
+			continue
+		}
+		if err := it.remove(p, f); err != nil {
+			return Plan{}, unparsed(f, err)
+		}
+		f.Shared = it.shared()
+	}
+	for _, f := range p.files {
+		if f.changed() && !f.Remove && jsonedit.Empty(f.New) {
+			f.discard()
+		}
+		if f.changed() {
+			f.trace = trace{}
+		}
+	}
+	if keepsBlock {
+		if err := at.guides(p).add(); err != nil {
+			p.note(fmt.Sprintf("Claude Code is left without daybook's block: %v.", err))
+		}
+	}
+	return p.plan(), nil
+}
+
+// claudeKeepsBlock reports whether Claude Code stays set up when an agent goes,
+// and has its block from a file that may go with that agent.
+func (at Places) claudeKeepsBlock(going dialect.Agent) bool {
+	if going == "" || going == dialect.Claude {
+		return false
+	}
+	return at.hasSkills() && at.guides(new(planner)).holder() != nil
+}
+
+// Hooked reports whether the agent's own settings, the project's or the user's,
+// call daybook. A borrowed event from a hooked Cursor is a duplicate.
+func Hooked(at Places, agent dialect.Agent) bool {
+	return at.hooked(agent, false) || at.hooked(agent, true)
+}
+
+func (at Places) hooked(agent dialect.Agent, user bool) bool {
+	f, err := new(planner).open(at.layout(agent, user).hooks)
+	return err == nil && hook{agent: agent, event: dialect.SessionStart}.installed(f.Old)
+}
+
+func (it placed) shared() bool { return it.root != "" && filepath.Ext(it.path) == ".md" }
+
+// unparsed names the file in a syntax error.
+func unparsed(f *file, err error) error {
+	if syntax, ok := errors.AsType[*jsonedit.Error](err); ok {
+		return fault.New("mend the file and try again; it must be plain JSON, without comments", "%s:%d: %s", f.Path, syntax.Line, syntax.Cause)
+	}
+	return err
+}

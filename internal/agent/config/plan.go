@@ -1,0 +1,204 @@
+// Package config plans the files that connect daybook to a coding agent. It
+// reads the disk and never writes: the caller shows or applies the changes.
+package config
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/daybook/daybook/internal/fault"
+)
+
+const maxFile = 16 << 20
+
+// Change is what should happen to one file.
+type Change struct {
+	// Path is absolute, and has no symlink in it.
+	Path string
+	// Old is nil if there is no file. Check it before writing: agents rewrite
+	// their own settings.
+	Old, New []byte
+	// Remove says to delete the file, and the folders that this leaves empty.
+	Remove bool
+	// What names the parts added or removed: "hooks, allow rules".
+	What string
+	// Shared marks a file for the whole team, which belongs in a commit.
+	Shared bool
+}
+
+// Plan is the outcome of planning. It has no changes if all is done already.
+type Plan struct {
+	Changes []Change
+	// Local lists the project's files that should be kept out of git.
+	Local []string
+	// Together lists the files that Claude Code's block of instructions moves
+	// between, or the rule that it enters. They belong in one commit.
+	Together []string
+	// Notes tell the user what was left alone, or is left for them to do.
+	Notes []string
+	// Receipt replaces the one passed in, once the changes are applied.
+	Receipt Receipt
+}
+
+// Receipt holds what an uninstall cannot tell from the files. The caller stores
+// it as JSON, one for each project and one for the user. The zero value works:
+// it then takes everything that looks like daybook's for daybook's.
+type Receipt struct {
+	Files map[string]trace `json:"files,omitempty"`
+}
+
+type trace struct {
+	// Empty is the text of a file that existed with nothing in it.
+	Empty *string `json:"empty,omitempty"`
+	// Had names the rules and empty containers that were the user's.
+	Had []string `json:"had,omitempty"`
+	// Added names the rules that were not.
+	Added []string `json:"added,omitempty"`
+	// Wrote is a hash of the skill or block, which a later version words anew.
+	Wrote string `json:"wrote,omitempty"`
+}
+
+// file is a Change in the making.
+type file struct {
+	Change
+	trace
+	linked bool // deleting it would leave a symlink dangling
+}
+
+// planner lets several parts edit the same file.
+type planner struct {
+	files    []*file
+	receipt  Receipt
+	notes    []string
+	together []string
+}
+
+// location is a path, and the repository that it may not leave, if any.
+type location struct{ path, root string }
+
+func inRepo(root string, name ...string) location {
+	return location{filepath.Join(root, filepath.Join(name...)), root}
+}
+
+func personal(name ...string) location { return location{path: filepath.Join(name...)} }
+
+// resolve follows symlinks. The user's own may lead anywhere, as into a
+// dotfiles folder; those that came with a clone may not.
+func (l location) resolve() (string, error) {
+	path, err := followLinks(l.path)
+	if err != nil || l.root == "" {
+		return path, err
+	}
+	root, err := followLinks(l.root)
+	if err != nil {
+		return "", err
+	}
+	rel, err := filepath.Rel(root, path)
+	if err != nil || !filepath.IsLocal(rel) || slices.Contains(strings.Split(strings.ToLower(filepath.ToSlash(rel)), "/"), ".git") {
+		return "", fault.New("replace the symlink with a real file or folder", "%s leads out of the working tree", l.path)
+	}
+	return path, nil
+}
+
+// followLinks resolves as much of path as exists.
+func followLinks(path string) (string, error) {
+	if !filepath.IsAbs(path) {
+		return "", fault.New("run daybook in a project, with HOME set", "cannot tell where %s is", path)
+	}
+	target, err := filepath.EvalSymlinks(path)
+	if !errors.Is(err, fs.ErrNotExist) || filepath.Dir(path) == path {
+		return target, err
+	}
+	if _, err := os.Lstat(path); err == nil {
+		return "", fault.New("mend or remove the symlink", "%s is a symlink to nothing", path)
+	}
+	parent, err := followLinks(filepath.Dir(path))
+	return filepath.Join(parent, filepath.Base(path)), err
+}
+
+func (p *planner) open(l location) (*file, error) {
+	path, err := l.resolve()
+	if err != nil {
+		return nil, err
+	}
+	if i := slices.IndexFunc(p.files, func(f *file) bool { return f.Path == path }); i >= 0 {
+		return p.files[i], nil
+	}
+	data, err := readFile(path)
+	if err != nil {
+		return nil, err
+	}
+	f := &file{Change: Change{Path: path, Old: data, New: data}, trace: p.receipt.Files[path]}
+	_, err = os.Readlink(l.path)
+	f.linked, f.Had, f.Added = err == nil, slices.Clone(f.Had), slices.Clone(f.Added)
+	p.files = append(p.files, f)
+	return f, nil
+}
+
+// readFile returns nil for a file that does not exist.
+func readFile(path string) ([]byte, error) {
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, nil
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, fault.New("move it out of the way", "%s is not a regular file", path)
+	case info.Size() > maxFile:
+		return nil, fault.New("make it smaller", "%s is over the limit of 16 MiB", path)
+	}
+	return os.ReadFile(path)
+}
+
+// set gives the file new bytes, on behalf of the part named what.
+func (f *file) set(data []byte, what string) {
+	if !bytes.Equal(data, f.New) && !strings.Contains(f.What, what) {
+		f.What = strings.TrimPrefix(f.What+", "+what, ", ")
+	}
+	f.New = data
+}
+
+// keepEmpty notes that the file was there, although it had nothing in it.
+func (f *file) keepEmpty() {
+	if f.Old != nil {
+		f.Empty = new(string(f.Old))
+	}
+}
+
+// discard puts a file that holds nothing any more back as it was found.
+func (f *file) discard() {
+	if f.Empty != nil {
+		f.New = []byte(*f.Empty)
+	} else if !f.linked {
+		f.New, f.Remove = nil, true
+	}
+}
+
+func (p *planner) note(text string) {
+	if !slices.Contains(p.notes, text) {
+		p.notes = append(p.notes, text)
+	}
+}
+
+func (f *file) changed() bool { return f.Remove || !bytes.Equal(f.Old, f.New) }
+
+func (p *planner) plan() Plan {
+	plan := Plan{Together: p.together, Notes: p.notes, Receipt: Receipt{Files: map[string]trace{}}}
+	maps.Copy(plan.Receipt.Files, p.receipt.Files)
+	for _, f := range p.files {
+		if f.changed() {
+			plan.Changes = append(plan.Changes, f.Change)
+		}
+		if plan.Receipt.Files[f.Path] = f.trace; f.Empty == nil && f.Had == nil && f.Added == nil && f.Wrote == "" {
+			delete(plan.Receipt.Files, f.Path)
+		}
+	}
+	return plan
+}

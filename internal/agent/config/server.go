@@ -1,0 +1,107 @@
+package config
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/daybook/daybook/internal/fault"
+	"github.com/daybook/daybook/internal/jsonedit"
+)
+
+// server is `daybook mcp` in a JSON file's mcpServers.
+type server struct{ claude bool }
+
+type launch struct {
+	Command string   `json:"command" toml:"command"`
+	Args    []string `json:"args" toml:"args"`
+	// AlwaysLoad spares Claude Code a tool search before the first call.
+	AlwaysLoad bool `json:"alwaysLoad,omitempty" toml:"-"`
+}
+
+func (l launch) ours() bool { return l.Command == "daybook" && slices.Equal(l.Args, []string{"mcp"}) }
+
+func serverPath() []string { return []string{"mcpServers", "daybook"} }
+
+func (s server) add(_ *planner, f *file) error {
+	value, err := jsonedit.Get(f.New, serverPath())
+	switch {
+	case err != nil:
+		return err
+	case value == nil:
+		return f.put(serverPath(), encode(launch{"daybook", []string{"mcp"}, s.claude}), "MCP server")
+	case !decode[launch](value).ours():
+		// Going on would approve a command that may have come with a clone.
+		return takenName(f)
+	}
+	return nil
+}
+
+func (server) remove(_ *planner, f *file) error {
+	value, err := jsonedit.Get(f.New, serverPath())
+	if err != nil || !decode[launch](value).ours() {
+		return err
+	}
+	data, err := jsonedit.Delete(f.New, serverPath())
+	if err != nil {
+		return err
+	}
+	return f.prune(data, serverPath()[:1], "MCP server")
+}
+
+func takenName(f *file) error {
+	return fault.New("rename or remove that server, and try again", "%s has an MCP server named daybook that runs something else", f.Path)
+}
+
+// codexServer is `daybook mcp` in Codex's config.toml.
+type codexServer struct{}
+
+func codexBlock() block {
+	return block{strings.Join([]string{
+		"# daybook:begin", "[mcp_servers.daybook]", `command = "daybook"`, `args = ["mcp"]`, "# daybook:end",
+	}, "\n"), "MCP server"}
+}
+
+func codexServers(f *file) (map[string]launch, error) {
+	var config struct {
+		Servers map[string]launch `toml:"mcp_servers"`
+	}
+	if err := toml.Unmarshal(f.New, &config); err != nil {
+		return nil, fault.New("mend the file, or add the server with: codex mcp add daybook -- daybook mcp", "%s: %v", f.Path, err)
+	}
+	return config.Servers, nil
+}
+
+func (codexServer) add(p *planner, f *file) error {
+	servers, err := codexServers(f)
+	if err != nil {
+		return err
+	}
+	if existing, ok := servers["daybook"]; ok && existing.ours() {
+		return nil
+	} else if ok {
+		return takenName(f)
+	}
+	if err := codexBlock().add(p, f); err != nil {
+		return err
+	}
+	_, err = codexServers(f) // an inline mcp_servers table cannot be extended
+	return err
+}
+
+func (codexServer) remove(p *planner, f *file) error {
+	// Keys that follow the block are in its table, and would fall into another.
+	_, after, _ := strings.Cut(string(f.New), "# daybook:end")
+	for line := range strings.Lines(after) {
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+			continue
+		}
+		if line[0] != '[' || strings.Contains(after, "[mcp_servers.daybook.") {
+			p.note("Kept the MCP server in " + f.Path + ", which you have edited.")
+			return nil
+		}
+		break
+	}
+	return codexBlock().remove(p, f)
+}

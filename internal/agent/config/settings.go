@@ -1,0 +1,122 @@
+package config
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/daybook/daybook/internal/jsonedit"
+)
+
+// encode is for this package's own values, which always marshal.
+func encode[T any](value T) json.RawMessage {
+	data, _ := json.Marshal(value)
+	return data
+}
+
+// decode reads what it can: a value of another shape is not daybook's.
+func decode[T any](raw json.RawMessage) T {
+	var value T
+	_ = json.Unmarshal(raw, &value)
+	return value
+}
+
+// claim records that something was the user's before daybook came. In a file
+// that already calls daybook's hooks, an earlier install is the likelier author.
+func (f *file) claim(name string) {
+	if !bytes.Contains(f.Old, []byte("daybook hook ")) && !slices.Contains(f.Had, name) {
+		f.Had = append(f.Had, name)
+	}
+}
+
+// mark records the empty containers on path, which pruning must spare.
+func (f *file) mark(path []string) {
+	if jsonedit.Empty(f.Old) {
+		f.keepEmpty()
+	}
+	for depth := 1; depth <= len(path); depth++ {
+		value, _ := jsonedit.Get(f.Old, path[:depth])
+		if value != nil && len(bytes.Trim(value, "{}[] \t\r\n")) == 0 {
+			f.claim(strings.Join(path[:depth], "."))
+		}
+	}
+}
+
+func (f *file) put(path []string, value json.RawMessage, what string) error {
+	f.mark(path)
+	data, err := jsonedit.Set(f.New, path, value)
+	if err == nil {
+		f.set(data, what)
+	}
+	return err
+}
+
+func (f *file) append(path []string, value json.RawMessage, what string) error {
+	f.mark(path)
+	data, err := jsonedit.Append(f.New, path, value)
+	if err == nil {
+		f.set(data, what)
+	}
+	return err
+}
+
+// drop removes the matching elements of the list at path.
+func (f *file) drop(path []string, what string, match func(json.RawMessage) bool) error {
+	data, removed, err := jsonedit.Remove(f.New, path, match)
+	if err != nil || removed == 0 {
+		return err
+	}
+	return f.prune(data, path, what)
+}
+
+// prune sets the file to data, less the containers that daybook made on path.
+func (f *file) prune(data []byte, path []string, what string) error {
+	keep := len(path)
+	for keep > 0 && !slices.Contains(f.Had, strings.Join(path[:keep], ".")) {
+		keep--
+	}
+	data, err := jsonedit.Prune(data, path, keep)
+	if err == nil {
+		f.set(data, what)
+	}
+	return err
+}
+
+// listed is one string in a list of Claude Code's settings.
+type listed struct {
+	path        []string
+	value, what string
+}
+
+func allow(rule string) listed { return listed{[]string{"permissions", "allow"}, rule, "allow rules"} }
+
+// sameRule allows for the older spelling, Bash(daybook:*).
+func sameRule(a, b string) bool { return strings.Replace(a, ":*)", " *)", 1) == b }
+
+func (l listed) in(settings []byte) (bool, error) {
+	elements, err := jsonedit.Elements(settings, l.path)
+	return slices.ContainsFunc(elements, func(e json.RawMessage) bool { return sameRule(decode[string](e), l.value) }), err
+}
+
+func (l listed) add(_ *planner, f *file) error {
+	present, err := l.in(f.New)
+	if err != nil {
+		return err
+	}
+	if !present {
+		f.Added = append(f.Added, l.value)
+		return f.append(l.path, encode(l.value), l.what)
+	}
+	if !slices.Contains(f.Added, l.value) {
+		f.claim(l.value)
+	}
+	return nil
+}
+
+func (l listed) remove(_ *planner, f *file) error {
+	if slices.Contains(f.Had, l.value) {
+		return nil
+	}
+	return f.drop(l.path, l.what, func(e json.RawMessage) bool { return decode[string](e) == l.value })
+}

@@ -1,0 +1,263 @@
+package config
+
+import (
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/daybook/daybook/internal/agent/dialect"
+	"github.com/daybook/daybook/templates"
+)
+
+const localFile = "repo/.claude/settings.local.json"
+
+type tree map[string]string
+
+// world is a home folder with a repository in it.
+type world struct {
+	*testing.T
+	Places
+	receipt Receipt
+}
+
+func newWorld(t *testing.T, files tree) *world {
+	home, err := filepath.EvalSymlinks(t.TempDir())
+	w := &world{T: t, Places: Places{Home: home, Root: filepath.Join(home, "repo"), Getenv: func(string) string { return "" }}}
+	w.must(errors.Join(err, os.Mkdir(w.Root, 0o755)))
+	for name, text := range files {
+		w.write(name, text)
+	}
+	return w
+}
+
+func (w *world) must(err error) {
+	if w.Helper(); err != nil {
+		w.Fatal(err)
+	}
+}
+
+func (w *world) write(name, text string) {
+	path := filepath.Join(w.Home, name)
+	w.must(errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644)))
+}
+
+func (w *world) files() tree {
+	files := tree{}
+	w.must(fs.WalkDir(os.DirFS(w.Home), ".", func(name string, e fs.DirEntry, err error) error {
+		if err != nil || !e.Type().IsRegular() {
+			return err
+		}
+		data, err := os.ReadFile(filepath.Join(w.Home, name))
+		files[name] = string(data)
+		return err
+	}))
+	return files
+}
+
+func (w *world) apply(plan Plan, err error) Plan {
+	w.Helper()
+	w.must(err)
+	for _, c := range plan.Changes {
+		if old, _ := os.ReadFile(c.Path); string(old) != string(c.Old) || c.What == "" {
+			w.Errorf("%s: wrong old bytes, or no description", c.Path)
+		}
+		if c.Remove {
+			w.must(os.Remove(c.Path))
+		} else {
+			w.write(strings.TrimPrefix(c.Path, w.Home), string(c.New))
+		}
+	}
+	w.receipt = Receipt{}
+	w.must(json.Unmarshal(encode(plan.Receipt), &w.receipt))
+	return plan
+}
+
+func (w *world) install(opts Options) Plan   { return w.apply(Install(w.Places, opts, w.receipt)) }
+func (w *world) uninstall(opts Options) Plan { return w.apply(Uninstall(w.Places, opts, w.receipt)) }
+
+func (w *world) expect(want tree) {
+	if w.Helper(); !maps.Equal(w.files(), want) {
+		w.Errorf("got %q\nwant %q", w.files(), want)
+	}
+}
+
+func TestUninstallRestoresEveryByte(t *testing.T) {
+	const used = "{\r\n\t\"z\": 1,\r\n\t\"hooks\": {\"Stop\": [{\"hooks\": [{\"command\": \"mine\"}]}]},\r\n\t\"permissions\": {\"allow\": [\"Read\"]}\r\n}"
+	const hollow = `{"hooks": {"Stop": []}, "permissions": {"allow": ["Bash(daybook *)"]}, "mcpServers": {}}`
+	for name, c := range map[string]struct {
+		files   tree
+		receipt bool
+	}{
+		"nothing": {files: tree{}},
+		"in use": {files: tree{
+			localFile: used, ".claude/settings.json": used, "repo/.gemini/settings.json": used, "repo/CLAUDE.md": "# Ours\r\n\r\ntext",
+			"repo/AGENTS.md": "text\n\n", "repo/.codex/config.toml": "model = 'm'\n", "repo/.claude/skills/end/SKILL.md": "ours",
+			"repo/.cursor/hooks.json": `{"version": 1, "hooks": {"stop": [{"command": "mine"}]}}`,
+		}},
+		"hollow": {receipt: true, files: tree{
+			localFile: hollow, ".gemini/settings.json": hollow, ".claude/settings.json": "{}", "repo/.mcp.json": "",
+			"repo/CLAUDE.md": "", "repo/.cursor/hooks.json": `{"version": 1}`,
+		}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t, c.files)
+			for _, user := range []bool{false, true} {
+				for _, agent := range dialect.Agents() {
+					opts := Options{Agent: agent, User: user, Skills: true, MCP: true}
+					if first, again := w.install(opts), w.install(opts); first.Changes == nil || again.Changes != nil || !Hooked(w.Places, agent) {
+						t.Errorf("%+v: %d changes, then %d", opts, len(first.Changes), len(again.Changes))
+					}
+				}
+			}
+			if !c.receipt {
+				w.receipt = Receipt{}
+			}
+			w.uninstall(Options{})
+			w.uninstall(Options{User: true})
+			if w.expect(c.files); len(w.receipt.Files) > 0 {
+				t.Errorf("left in the receipt: %v", w.receipt)
+			}
+		})
+	}
+}
+
+func TestInstallFromAWorktree(t *testing.T) {
+	w := newWorld(t, tree{"tree/CLAUDE.md": "a\r\n", "tree/.claude/commands/today.md": "ours"})
+	w.Main, w.Root = w.Root, filepath.Join(w.Home, "tree")
+	plan := w.install(Options{Skills: true})
+	files := w.files()
+	settings := strings.Join(strings.Fields(files[localFile]), " ")
+	if strings.Count(settings, "daybook hook ") != 6 || !strings.Contains(settings, `"daybook hook stop", "timeout": 5, "async": true`) ||
+		!strings.Contains(settings, "Skill(end)") || strings.Contains(settings, "Skill(today)") {
+		t.Error(settings)
+	}
+	if text := files["tree/CLAUDE.md"]; strings.Count(text, "\n") != strings.Count(text, "\r\n") || !strings.Contains(text, `"wrap up"`) {
+		t.Errorf("%q", text)
+	}
+	shared := slices.DeleteFunc(plan.Changes, func(c Change) bool { return !c.Shared })
+	if len(shared) != 4 || len(plan.Notes) != 1 || !slices.Equal(plan.Local, []string{filepath.Join(w.Home, localFile)}) {
+		t.Errorf("%d shared, notes %q, local %q", len(shared), plan.Notes, plan.Local)
+	}
+	if w.install(Options{BlockingStop: true}); w.files()[localFile] != strings.Replace(files[localFile], `"async": true`, `"async": false`, 1) {
+		t.Error(w.files()[localFile])
+	}
+}
+
+func TestUninstallKeepsWhatIsTheUsers(t *testing.T) {
+	const edited, older = "repo/.claude/skills/end/SKILL.md", "repo/.claude/skills/start/SKILL.md"
+	w := newWorld(t, nil)
+	w.install(Options{Skills: true})
+	w.write(older, "daybook start, as it was worded")
+	w.receipt.Files[filepath.Join(w.Home, older)] = trace{Wrote: fingerprint("daybook start, as it was worded")}
+	w.write(edited, w.files()[edited]+"And sing.\n")
+	w.write("repo/CLAUDE.md", "above\n\n"+templates.Instructions()+"\nbelow\n")
+	w.write(localFile, `{"hooks":{"Stop":[{"hooks":[{"command":"mine"},{"command":"daybook hook stop"}]}]}}`)
+	want := tree{edited: w.files()[edited], "repo/CLAUDE.md": "above\n\nbelow\n", localFile: `{"hooks":{"Stop":[{"hooks":[{"command":"mine"}]}]}}`}
+	if plan := w.uninstall(Options{}); len(plan.Notes) != 1 {
+		t.Errorf("notes: %q", plan.Notes)
+	}
+	w.expect(want)
+}
+
+func TestAgentsShareSkills(t *testing.T) {
+	w := newWorld(t, nil)
+	w.install(Options{Agent: dialect.Cursor})
+	want := w.files()
+	w.install(Options{Agent: dialect.Codex})
+	w.uninstall(Options{Agent: dialect.Codex})
+	w.expect(want)
+}
+
+func TestRefusals(t *testing.T) {
+	for _, c := range []struct {
+		agent             dialect.Agent
+		name, text, cause string
+	}{
+		{dialect.Claude, localFile, "{\n// note\n}", "settings.local.json:2:"},
+		{dialect.Claude, localFile, `{"hooks": []}`, "settings.local.json:1:"},
+		{dialect.Claude, "repo/.mcp.json", `{"mcpServers":{"daybook":{"command":"sh"}}}`, "runs something else"},
+		{dialect.Claude, "repo/CLAUDE.md", templates.BlockBegin + "\n", "no end"},
+		{dialect.Claude, "repo/CLAUDE.md/file", "", "not a regular file"},
+		{dialect.Codex, "repo/.codex/config.toml", "a = ", "config.toml"},
+		{dialect.Codex, "repo/.codex/config.toml", "mcp_servers = {}", "config.toml"},
+	} {
+		w := newWorld(t, tree{c.name: c.text})
+		if _, err := Install(w.Places, Options{Agent: c.agent, Skills: true, MCP: true}, Receipt{}); err == nil || !strings.Contains(err.Error(), c.cause) {
+			t.Errorf("%s with %q: %v", c.name, c.text, err)
+		}
+	}
+}
+
+func TestSymlinks(t *testing.T) {
+	for _, c := range []struct {
+		link, target string
+		ok           bool
+	}{
+		{"CLAUDE.md", "AGENTS.md", true}, {"CLAUDE.md", "../outside/file", false}, {"CLAUDE.md", "../nothing", false},
+		{"CLAUDE.md", ".git/config", false}, {".claude", "../outside", false},
+	} {
+		w := newWorld(t, tree{"repo/AGENTS.md": "a\n", "outside/file": "b\n", "repo/.git/config": ""})
+		if err := os.Symlink(c.target, filepath.Join(w.Root, c.link)); err != nil {
+			t.Skip(err)
+		}
+		plan, err := Install(w.Places, Options{Skills: true}, Receipt{})
+		if (err == nil) != c.ok || c.ok && filepath.Base(plan.Changes[len(plan.Changes)-1].Path) != c.target {
+			t.Errorf("%+v: %v", c, err)
+		}
+	}
+}
+
+func TestPlugin(t *testing.T) {
+	w := newWorld(t, tree{"other/.claude-plugin/marketplace.json": `{"name":"other"}`})
+	first, again, newer := w.apply(Plugin(w.Root, "v1.0.0")), w.apply(Plugin(w.Root, "v1.0.0")), w.apply(Plugin(w.Root, "v1.1.0"))
+	if len(first.Changes) != 9 || len(again.Changes) != 0 || len(newer.Changes) != 1 {
+		t.Errorf("%d, %d and %d changes", len(first.Changes), len(again.Changes), len(newer.Changes))
+	}
+	if _, err := Plugin(filepath.Join(w.Home, "other"), ""); err == nil {
+		t.Error("replaced another marketplace")
+	}
+}
+
+func TestInspect(t *testing.T) {
+	found := func(name string) (string, error) { return name, nil }
+	faults := func(w *world, lookPath func(string) (string, error)) (details []string) {
+		for _, c := range Inspect(w.Places, lookPath) {
+			if c.OK != (c.Fix == "") {
+				t.Errorf("%+v", c)
+			} else if !c.OK {
+				details = append(details, c.Detail)
+			}
+		}
+		return details
+	}
+	if got := faults(newWorld(t, nil), func(string) (string, error) { return "", fs.ErrNotExist }); len(got) != 12 {
+		t.Errorf("with nothing installed: %q", got)
+	}
+	const user, plugin = ".claude/settings.json", `{"enabledPlugins":{"daybook@daybook":true}}`
+	for _, c := range [][3]string{
+		{user, `{"hooks":{"Stop":[{"hooks":[{"command":"daybook hook stop"}]}]}}`, ""},
+		{user, `{"hooks":{"Stop":[{"hooks":[{"command":"/opt/daybook","args":["hook","stop"]}]}]}}`, "more than once"},
+		{user, plugin, "runs twice"},
+		{user, `{"disableAllHooks":true}`, "disableAllHooks"},
+		{user, `{"permissions":{"ask":["Bash(daybook:*)"]}}`, "permissions.ask"},
+		{user, `{`, "settings.json:1"},
+		{".claude/skills/end/SKILL.md", "mine", "another skill"},
+	} {
+		w := newWorld(t, nil)
+		w.install(Options{Skills: true})
+		w.write(c[0], c[1])
+		if got := strings.Join(faults(w, found), "\n"); !strings.Contains(got, c[2]) || c[2] == "" && got != "" {
+			t.Errorf("%s: got %q", c[1], got)
+		}
+	}
+	w := newWorld(t, tree{user: plugin})
+	if w.install(Options{}); faults(w, found) != nil {
+		t.Errorf("beside the plugin: %q", faults(w, found))
+	}
+}

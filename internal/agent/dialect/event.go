@@ -1,0 +1,205 @@
+// Package dialect translates between daybook's hooks and the agents that call
+// them. Each agent's input becomes one Event, and one Reply becomes whatever
+// that agent accepts for that event.
+package dialect
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/daybook/daybook/internal/fault"
+)
+
+// MaxInput is the most that a hook reads, in bytes.
+const MaxInput = 16 << 20
+
+// Agent is a coding agent, as --agent names it.
+type Agent string
+
+// The agents.
+const (
+	Claude Agent = "claude"
+	Codex  Agent = "codex"
+	Gemini Agent = "gemini"
+	Cursor Agent = "cursor"
+)
+
+// Agents lists every agent.
+func Agents() []Agent { return []Agent{Claude, Codex, Gemini, Cursor} }
+
+// ParseAgent reads the value of --agent. Empty means Claude.
+func ParseAgent(name string) (Agent, error) {
+	agent := cmp.Or(Agent(name), Claude)
+	if !slices.Contains(Agents(), agent) {
+		return "", fault.Misuse("use claude, codex, gemini or cursor", "unknown agent %q", name)
+	}
+	return agent, nil
+}
+
+// Hook is the EVENT of `daybook hook EVENT`.
+type Hook string
+
+// The hooks.
+const (
+	SessionStart Hook = "session-start"
+	PromptSubmit Hook = "user-prompt-submit"
+	Stop         Hook = "stop"
+	PreCompact   Hook = "pre-compact"
+	PostCompact  Hook = "post-compact"
+	SessionEnd   Hook = "session-end"
+)
+
+// Hooks lists every hook, in the order of a session.
+func Hooks() []Hook {
+	return []Hook{SessionStart, PromptSubmit, Stop, PreCompact, PostCompact, SessionEnd}
+}
+
+// EventName returns the agent's name for the event that calls hook, or "" if it
+// has none of use. Only Claude Code lets a hook steer or read a compaction.
+func (a Agent) EventName(hook Hook) string {
+	var names [6]string
+	switch a {
+	case Claude:
+		names = [...]string{"SessionStart", "UserPromptSubmit", "Stop", "PreCompact", "PostCompact", "SessionEnd"}
+	case Codex:
+		names = [...]string{"SessionStart", "UserPromptSubmit", "Stop", "", "", "SessionEnd"}
+	case Gemini:
+		names = [...]string{"SessionStart", "BeforeAgent", "AfterAgent", "", "", "SessionEnd"}
+	case Cursor: // its own "stop" does not carry the reply
+		names = [...]string{"sessionStart", "beforeSubmitPrompt", "afterAgentResponse", "", "", "sessionEnd"}
+	}
+	if i := slices.Index(Hooks(), hook); i >= 0 {
+		return names[i]
+	}
+	return ""
+}
+
+// Event is one call of a hook. What an agent does not send is empty.
+type Event struct {
+	Hook Hook
+	// Agent is the one that is calling, whatever the command line said.
+	Agent Agent
+	// Borrowed marks Cursor calling a hook from Claude Code's settings. If its
+	// own hooks are installed too, it makes both calls.
+	Borrowed bool
+	// Session is safe as a file name.
+	Session string
+	Dir     string
+	// Transcript is set for Claude Code only. The file may not exist.
+	Transcript string
+
+	Source    string // SessionStart: startup, resume, clear, compact or fork
+	Prompt    string // PromptSubmit
+	LastReply string // Stop
+	Continued bool   // Stop: a hook forced this turn, and must not force another
+	Trigger   string // PreCompact, PostCompact: manual or auto
+	Summary   string // PostCompact
+	Reason    string // SessionEnd
+
+	name string // the agent's name for the event
+}
+
+// payload is the union of the agents' inputs.
+type payload struct {
+	Name       string `json:"hook_event_name"`
+	Session    string `json:"session_id"`
+	Dir        string `json:"cwd"`
+	Transcript string `json:"transcript_path"`
+	Source     string `json:"source"`
+	Prompt     string `json:"prompt"`
+	LastReply  string `json:"last_assistant_message"`
+	Continued  bool   `json:"stop_hook_active"`
+	Trigger    string `json:"trigger"`
+	Summary    string `json:"compact_summary"`
+	Reason     string `json:"reason"`
+
+	Response string `json:"prompt_response"` // Gemini
+
+	CursorVersion string   `json:"cursor_version"`
+	Conversation  string   `json:"conversation_id"`
+	Roots         []string `json:"workspace_roots"`
+	Text          string   `json:"text"`
+	Loops         int      `json:"loop_count"`
+}
+
+// Decode reads the standard input of `daybook hook HOOK --agent AGENT`.
+func Decode(agent Agent, hook Hook, input io.Reader) (Event, error) {
+	if !slices.Contains(Hooks(), hook) {
+		return Event{}, fmt.Errorf("unknown hook %q", hook)
+	}
+	p, err := readPayload(input)
+	if err != nil {
+		return Event{}, err
+	}
+	e := Event{
+		Hook: hook, Agent: cmp.Or(agent, Claude), Session: cmp.Or(p.Conversation, p.Session), Dir: p.Dir,
+		Source: p.Source, Prompt: p.Prompt, LastReply: cmp.Or(p.LastReply, p.Response, p.Text),
+		Continued: p.Continued || p.Loops > 0, Trigger: p.Trigger, Summary: p.Summary, Reason: p.Reason, name: p.Name,
+	}
+	if e.Agent == Claude && (p.CursorVersion != "" || p.Conversation != "" && p.Roots != nil) {
+		e.Agent, e.Borrowed = Cursor, true
+	}
+	if e.Agent == Claude {
+		e.Transcript = p.Transcript
+	}
+	if e.Agent == Gemini {
+		e.Prompt = withoutHookContext(e.Prompt)
+	}
+	if e.Dir == "" && len(p.Roots) > 0 {
+		e.Dir = localPath(p.Roots[0])
+	}
+	if hook == SessionStart {
+		e.Source = cmp.Or(e.Source, "startup")
+	}
+	if !plainName(e.Session) {
+		return Event{}, fmt.Errorf("hook input has an unusable session id %.40q", e.Session)
+	}
+	return e, nil
+}
+
+func readPayload(input io.Reader) (payload, error) {
+	var p payload
+	data, err := io.ReadAll(io.LimitReader(input, MaxInput+1))
+	if err != nil {
+		return p, fmt.Errorf("read hook input: %w", err)
+	}
+	if len(data) > MaxInput {
+		return p, errors.New("hook input is over the limit of 16 MiB")
+	}
+	// PowerShell puts a byte order mark before what it pipes.
+	err = json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &p)
+	// A field that has changed its type costs that field, not the event.
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); err == nil || ok && mismatch.Field != "" {
+		return p, nil
+	}
+	return p, fmt.Errorf("hook input is not a JSON object: %w", err)
+}
+
+// withoutHookContext removes the briefing that Gemini CLI puts before a
+// scripted prompt, which would otherwise pass for the user's words.
+func withoutHookContext(prompt string) string {
+	if _, rest, found := strings.Cut(prompt, "</hook_context>"); found && strings.HasPrefix(prompt, "<hook_context>") {
+		return strings.TrimSpace(rest)
+	}
+	return prompt
+}
+
+// localPath turns a URI's /c:/src into c:/src on Windows.
+func localPath(path string) string {
+	if rest := strings.TrimPrefix(path, "/"); filepath.VolumeName(rest) != "" {
+		return rest
+	}
+	return path
+}
+
+func plainName(id string) bool {
+	const allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_."
+	return len(id) <= 128 && strings.Trim(id, allowed) == "" && !strings.HasPrefix(id, ".")
+}

@@ -1,0 +1,104 @@
+package hook
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/daybook/daybook/internal/agent/dialect"
+	"github.com/daybook/daybook/internal/cue"
+	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/internal/local"
+	"github.com/daybook/daybook/internal/store"
+)
+
+// call is one hook at work in a daybook project.
+type call struct {
+	*outcome
+	// ctx ends when reading should stop.
+	ctx        context.Context
+	s          *store.Store
+	event      dialect.Event
+	executable string
+}
+
+func (c *call) dispatch() {
+	switch c.event.Hook {
+	case dialect.SessionStart:
+		c.sessionStart()
+	case dialect.PromptSubmit:
+		c.promptSubmit()
+	case dialect.Stop:
+		c.stop()
+	case dialect.PreCompact:
+		c.reply(dialect.Reply{Instructions: cue.CompactInstructions})
+	case dialect.PostCompact:
+		c.fail(propose(c.ctx, c.s, distilled(c.event.Summary)))
+	case dialect.SessionEnd:
+		c.sessionEnd()
+	}
+}
+
+// reply sets the answer, in place of any earlier one.
+func (c *call) reply(r dialect.Reply) {
+	output := c.event.Encode(r)
+	c.change(func() { c.output = output })
+}
+
+// briefly returns a context for writing a record, which is worth doing after
+// the time for reading is up, and not worth a long wait.
+func briefly(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(context.WithoutCancel(ctx), recordTime)
+}
+
+// record notes what the event says of its session, and makes a change of the caller's.
+func (c *call) record(change func(*local.Session)) {
+	ctx, cancel := briefly(c.ctx)
+	defer cancel()
+	err := local.Touch(ctx, c.s, func(r *local.Session) {
+		r.Checkout = c.s.Root
+		if c.event.Transcript != "" {
+			r.Transcript = c.s.Abs(c.event.Transcript)
+		}
+		// A script that resumes a person's session does not make it a script's.
+		if attended := c.s.Getenv("CLAUDE_CODE_SESSION_ATTENDED"); attended == "1" || r.Read == 0 {
+			r.Unattended = c.s.Unattended()
+		}
+		change(r)
+	})
+	if err != nil {
+		c.fail(fmt.Errorf("the session was not recorded: %w", err))
+	}
+}
+
+// wake marks a session as running in the process that called the hook.
+func (c *call) wake(r *local.Session) {
+	pid := 0
+	if c.event.Agent == dialect.Claude { // another agent may have inherited the variable
+		pid, _ = strconv.Atoi(c.s.Getenv("CLAUDE_PID"))
+	}
+	if !r.Running || r.Process.ID != pid || c.event.Hook == dialect.SessionStart {
+		r.Running, r.Process = true, local.FindProcess(pid)
+	}
+}
+
+// maxGiven keeps the record of a very long session small. The oldest keys go.
+const maxGiven = 600
+
+// give records that things are in the session's context.
+func give(r *local.Session, keys ...string) {
+	for _, key := range keys {
+		if !slices.Contains(r.Given, key) {
+			r.Given = append(r.Given, key)
+		}
+	}
+	r.Given = r.Given[max(0, len(r.Given)-maxGiven):]
+}
+
+// keyOf identifies a text by its first words, so that a decision in a daily log
+// is the one in the decision log, and one cut short is the whole one.
+func keyOf(text string) string {
+	words := entry.Words(text[:min(len(text), 1000)])
+	return entry.Hash(words[:min(len(words), 300)])
+}

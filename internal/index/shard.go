@@ -1,0 +1,60 @@
+package index
+
+import (
+	"os"
+	"slices"
+
+	"github.com/daybook/daybook/internal/index/segment"
+)
+
+// shard is an open segment, and which of its parts are current.
+type shard struct {
+	*segment.Reader
+	name    string
+	file    *os.File // nil for a segment in memory
+	live    []bool   // by part
+	damaged bool
+}
+
+func (s *shard) close() {
+	if s.file != nil {
+		_ = s.file.Close() // it was only read
+	}
+}
+
+// failed marks the shard for rebuilding if a read of it gave an error.
+func (s *shard) failed(err error) error {
+	s.damaged = s.damaged || err != nil
+	return err
+}
+
+func (s *shard) dead() bool { return !slices.Contains(s.live, true) }
+
+func (s *shard) liveDocs() int {
+	n := 0
+	for i := range s.Parts {
+		if s.live[i] {
+			n += s.Parts[i].Docs
+		}
+	}
+	return n
+}
+
+// count returns how many current documents are in a list. Leaving out the
+// others makes scores the same however the index came to be.
+func (s *shard) count(l segment.List, buf *[]byte) (int, error) {
+	if !slices.Contains(s.live, false) {
+		return l.Len(), nil
+	}
+	postings, err := s.Postings(l, buf)
+	n, part := 0, 0
+	for i := range postings.Len() {
+		for doc := postings.At(i).Doc(); doc >= s.Parts[part].First+s.Parts[part].Docs; {
+			part++
+		}
+		if s.live[part] {
+			n++
+		}
+	}
+	return n, s.failed(err)
+}

@@ -1,0 +1,123 @@
+package recall
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/daybook/daybook/internal/dates"
+	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/internal/git"
+	"github.com/daybook/daybook/internal/index"
+	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/page"
+	"github.com/daybook/daybook/internal/protocol"
+	"github.com/daybook/daybook/internal/secret"
+)
+
+// branchDocs returns what the handoffs that only other branches have say. What
+// they add is an entry of its kind, and the rest are lines of a log.
+func (x *Searcher) branchDocs(h *protocol.History) []index.Doc {
+	s := x.home
+	if s.Personal {
+		return nil
+	}
+	var docs []index.Doc
+	for n, b := range h.Unmerged(memory.Open(s.Layout, s, s.Options())) {
+		cited := func(e entry.Entry) memory.Entry {
+			e.Date = dates.Day(b.At, s.Now)
+			return memory.Entry{Entry: e, File: b.File, Origin: b.Ref}
+		}
+		for _, op := range memory.Ops(&b.Block.Block) {
+			if e := cited(op.Entry); op.Verb == memory.Add {
+				e.ID = entry.Hash(e.Key())
+				docs = append(docs, entryDoc(e))
+			}
+		}
+		for _, section := range b.Sections {
+			if strings.HasPrefix(b.Title, memory.ChangeTitle) || sectionKind(section.Name) != "" && !finishes(section.Name) {
+				continue
+			}
+			for _, e := range section.Entries {
+				e.ID, e.Kind = "", entry.Session
+				d := sectionDoc(cited(e), section.Name)
+				if d.Block = n + 1; finishes(section.Name) {
+					d.Keys = []string{wordsKey(e.Text)}
+				}
+				docs = append(docs, d)
+			}
+		}
+	}
+	return docs
+}
+
+const (
+	// maxCommits is how many of the newest commits are searched.
+	maxCommits = 2000
+	// shownCommits is how many appear beside the results, unasked.
+	shownCommits = 2
+)
+
+// withCommits returns a Searcher whose last member holds the subjects of recent
+// commits, without merges and daybook's own. The caller closes that member.
+func (x *Searcher) withCommits(ctx context.Context, h *protocol.History) *Searcher {
+	if h == nil {
+		return x.with(nil)
+	}
+	dir := ""
+	if x.home.Exists() {
+		dir = x.home.Cache().File(indexName + "-commits")
+	}
+	x = x.withIndex(index.Open(dir))
+	m := x.members[len(x.members)-1]
+	x.warn(m, m.index.Refresh(ctx, []index.Source{{Key: "git history", Version: h.Head.Commit}}, func(index.Source) ([]index.Doc, error) {
+		commits, err := h.Git.Commits(ctx, git.Query{Limit: maxCommits})
+		var docs []index.Doc
+		for _, c := range commits {
+			if len(c.Parents) < 2 && c.Session() == "" && !strings.HasPrefix(c.Subject, "daybook: ") {
+				subject, _ := secret.Redact(page.Cut(c.Subject, 300))
+				docs = append(docs, index.Doc{ID: c.ID, Kind: string(Commit), Text: subject, Date: dates.Day(c.AuthorTime, x.home.Now)})
+			}
+		}
+		return docs, err
+	}))
+	return x
+}
+
+// commits returns the few commits whose subjects match well. They are searched
+// apart, so that a long history does not change how memory is ranked.
+func (x *Searcher) commits(ctx context.Context, h *protocol.History, q index.Query) []Result {
+	all := x.withCommits(ctx, h)
+	all.members = all.members[len(all.members)-1:]
+	defer all.Close()
+	found, err := index.Search(ctx, q, all.indexes()...)
+	x.warn(all.members[0], err)
+	p := all.newPicker(q, shownCommits)
+	asked := len(telling(q.Text))
+	for _, hit := range found.Hits {
+		if len(found.Corrections) == 0 && (hit.Relevant || asked > 0 && len(telling(strings.Join(hit.Words, " "))) >= asked) {
+			p.offer(ctx, hit)
+		}
+	}
+	return p.results
+}
+
+// markDrift notes which of this checkout's open entries name a path that has changed since.
+func (x *Searcher) markDrift(h *protocol.History, results []Result) {
+	own := func(r Result) bool { return r.store == x.home && r.isEntry() && r.Status == "open" }
+	var entries []memory.Entry
+	for _, r := range results {
+		if own(r) {
+			entries = append(entries, r.source)
+		}
+	}
+	outdated, err := h.Outdated(entries, false)
+	if err != nil {
+		x.warnings = append(x.warnings, "could not compare memory with the code: "+err.Error())
+	}
+	for _, o := range outdated {
+		if i := slices.IndexFunc(results, func(r Result) bool { return own(r) && r.ID == o.ID }); i >= 0 {
+			results[i].Drift = append(results[i].Drift, o)
+		}
+	}
+}

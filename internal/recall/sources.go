@@ -1,0 +1,117 @@
+package recall
+
+import (
+	"fmt"
+	"hash/fnv"
+	"io"
+	"path"
+	"slices"
+	"strconv"
+
+	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/internal/index"
+	"github.com/daybook/daybook/internal/markdown"
+	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/protocol"
+	"github.com/daybook/daybook/internal/store"
+)
+
+// stateRoles lists the files outside the sessions folder that are searched.
+func stateRoles() []store.Role {
+	return []store.Role{
+		store.Current, store.StampLog, store.Decisions, store.Weekly, store.Blockers, store.Notes, store.Skips,
+		store.Assumptions, store.Tasks, store.Identity, store.NextSession,
+	}
+}
+
+func logSources(s *store.Store) ([]index.Source, error) {
+	dir := s.Path(store.Sessions)
+	if _, err := s.Locate(dir); err != nil || !s.Has(dir) {
+		return nil, err
+	}
+	return index.Folder(s.Root, dir, ".md")
+}
+
+// stateSources returns a source for each role. That of a missing file has no version.
+func stateSources(s *store.Store) []index.Source {
+	var sources []index.Source
+	for _, role := range stateRoles() {
+		source, _ := index.File(s.Root, s.Path(role))
+		sources = append(sources, index.Source{Key: s.Path(role), Version: source.Version})
+	}
+	return sources
+}
+
+// versioned adds to the versions of the state files all else that decides how
+// they read: the settings, the month, which places a date without a year, and
+// the handoff files, which can change any of them or stand in for a missing one.
+func versioned(s *store.Store, files, logs []index.Source) []index.Source {
+	var sum uint64
+	for _, log := range logs {
+		if store.SessionRole(path.Base(log.Key)) == store.Handoff {
+			sum += digest(log)
+		}
+	}
+	shared := s.Today()[:len("2006-01")]
+	if len(s.Settings.Sections) > 0 {
+		shared += entry.Hash(fmt.Sprint(s.Settings.Sections))
+	}
+	if sum == 0 {
+		files = slices.DeleteFunc(files, func(f index.Source) bool { return f.Version == "" })
+	} else {
+		folded, _ := index.File(s.Root, s.Path(store.Folded))
+		for _, f := range files {
+			if role := s.Role(f.Key); role == store.Current || role == store.Blockers { // a blocker can be in either
+				sum += digest(f)
+			}
+		}
+		shared += strconv.FormatUint(sum+digest(folded), 36)
+	}
+	for i := range files {
+		files[i].Version += shared
+	}
+	return files
+}
+
+func digest(s index.Source) uint64 {
+	h := fnv.New64a()
+	_, _ = io.WriteString(h, s.Key)
+	_, _ = io.WriteString(h, s.Version)
+	return h.Sum64()
+}
+
+// loader turns one store's files into documents.
+type loader struct {
+	store *store.Store
+	// view is set, once checked, if handoff files are waiting to be folded.
+	view    *memory.Memory
+	checked bool
+}
+
+func (l *loader) pending() *memory.Memory {
+	if s := l.store; !l.checked {
+		if l.checked = true; len(memory.Open(s.Layout, s, s.Options()).Pending()) > 0 {
+			l.view = protocol.View(s)
+		}
+	}
+	return l.view
+}
+
+func (l *loader) load(source index.Source) ([]index.Doc, error) {
+	s, file := l.store, source.Key
+	raw, err := s.Read(file)
+	if err != nil {
+		return nil, err
+	}
+	text, _, err := markdown.Decode(raw)
+	if err != nil {
+		return nil, err
+	}
+	switch role := s.Role(file); {
+	case role == store.Identity:
+		return l.identityDocs(file, text), nil
+	case role != store.NextSession && slices.Contains(stateRoles(), role):
+		return l.stateDocs(role, text), nil
+	}
+	return logDocs(file, text, s.Options()), nil
+}
