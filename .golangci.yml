@@ -34,7 +34,7 @@ linters:
           deny:
             - {pkg: github.com/urfave/cli, desc: only cmd knows about flags}
         entry:
-          files: ["**/internal/entry/**"]
+          files: ["**/entry/**"]
           deny:
             - {pkg: github.com/daybook/daybook, desc: entry is the bottom layer}
         pure:
@@ -42,7 +42,7 @@ linters:
           files: ["**/state/*.go", "**/sessionlog/*.go", "**/decisions/*.go", "**/drift/*.go", "**/internal/markdown/*.go", "**/internal/merge/*.go", "!$test"]
           allow:
             - github.com/daybook/daybook/internal/dates
-            - github.com/daybook/daybook/internal/entry
+            - github.com/daybook/daybook/entry
             - github.com/daybook/daybook/internal/markdown
             - github.com/daybook/daybook/internal/textdiff
             - github.com/daybook/daybook/internal/vocab

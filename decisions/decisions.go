@@ -8,7 +8,7 @@ package decisions
 import (
 	"slices"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/markdown"
 )
 

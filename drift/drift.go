@@ -8,8 +8,8 @@ package drift
 import (
 	"time"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/entry"
 )
 
 // Entry is one remembered thing.

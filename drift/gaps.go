@@ -5,8 +5,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // Gap is a commit that memory does not reflect.
@@ -56,7 +57,7 @@ func splitSubject(subject string) (kind, rest string) {
 }
 
 func decides(subject string) bool {
-	words := strings.Fields(entry.Words(subject))
+	words := strings.Fields(wording.Words(subject))
 	if len(words) < 2 {
 		return false
 	}
@@ -92,7 +93,7 @@ func stem(word string) string {
 func stems(text string) []string {
 	const filler = " a an the to of in on for and or with from by at is are be it its as not no use add fix clos resolv finish implement complet don mak updat switch replac instead we our "
 	var set []string
-	for _, word := range entry.WordSet(text) {
+	for _, word := range wording.WordSet(text) {
 		if s := stem(word); !strings.Contains(filler, " "+s+" ") && len(s) > 1 && !slices.Contains(set, s) {
 			set = append(set, s)
 		}

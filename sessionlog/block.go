@@ -5,8 +5,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/markdown"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // Block is one handoff in a log or in NEXT_SESSION.md.
@@ -54,10 +55,10 @@ func Parse(src []byte, opts Options) Document {
 		}
 		e := Entry{ID: b.ID, Kind: entry.Session, Text: b.Title, At: b.At, Date: b.At.Format(time.DateOnly)}
 		if e.ID == "" {
-			e.ID = entry.Hash(b.Title)
+			e.ID = wording.Hash(b.Title)
 		}
 		if seen[e.ID]++; seen[e.ID] > 1 {
-			e.ID = entry.Hash(e.ID + " " + strconv.Itoa(seen[e.ID]))
+			e.ID = wording.Hash(e.ID + " " + strconv.Itoa(seen[e.ID]))
 		}
 		items = append(items, &markdown.Item{Entry: e, Shape: entry.Record, Start: b.start, End: b.end})
 	}
@@ -129,7 +130,7 @@ func titleTime(title string, day time.Time) time.Time {
 	return time.Time{}
 }
 
-func wordSum(lines []string) string { return entry.Hash(entry.Words(strings.Join(lines, "\n"))) }
+func wordSum(lines []string) string { return wording.Hash(wording.Words(strings.Join(lines, "\n"))) }
 
 // lines writes the block. With sealed set, its comment lets a reader tell
 // whether someone has changed it since.

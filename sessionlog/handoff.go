@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/markdown"
 )
 
@@ -39,6 +39,9 @@ const (
 	NextSession = "Next Session"
 )
 
+// Archived is the section that takes what is trimmed from Recently Completed. It is only logged.
+const Archived = "Archived"
+
 // Handoff is what a session has to say, section by section.
 type Handoff struct {
 	Sections []Section
@@ -56,15 +59,20 @@ type Section struct {
 	Markdown string
 }
 
-// kind returns the kind of entry that the section adds or closes.
+// kind returns the kind of the section's entries, which is entry.Session for plain lines.
 func (s Section) kind() entry.Kind {
-	if s.Unknown {
+	if s.Unknown || KindOf(s.Name) == "" {
 		return entry.Session
 	}
-	switch s.Name {
+	return KindOf(s.Name)
+}
+
+// KindOf returns the kind of entry that the section of that name adds or closes, or "".
+func KindOf(section string) entry.Kind {
+	switch section {
 	case Decisions:
 		return entry.Decision
-	case OpenThreads, Completed:
+	case OpenThreads, Completed, Archived:
 		return entry.Thread
 	case Priorities:
 		return entry.Priority
@@ -77,7 +85,12 @@ func (s Section) kind() entry.Kind {
 	case Assumptions:
 		return entry.Assumption
 	}
-	return entry.Session
+	return ""
+}
+
+// Finishes reports whether the section of that name lists work that is over.
+func Finishes(section string) bool {
+	return section == Completed || section == Unblocked || section == Archived
 }
 
 // Add adds a section, or adds to the one of that name. An empty one is dropped.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/markdown"
 )
 

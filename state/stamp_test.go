@@ -9,9 +9,10 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/markdown/formtest"
+	"github.com/daybook/daybook/internal/wording"
 	"github.com/daybook/daybook/state"
 )
 
@@ -124,7 +125,7 @@ func TestAnySummaryReadsBackAndIsLogged(t *testing.T) {
 		src, summary := formtest.Pick(t, forms).Source, "Did "+formtest.Text().Draw(t, "summary")
 		current, log := stamp(t, src, "", summary)
 		stamps := formtest.Includes(t, parse(state.Current, current), slices.DeleteFunc(parse(state.Current, src).Entries(), isStamp), current)
-		if len(stamps) != 1 || !stamps[0].At.Equal(opts.Now) || entry.Words(stamps[0].Detail) != entry.Words(summary) {
+		if len(stamps) != 1 || !stamps[0].At.Equal(opts.Now) || wording.Words(stamps[0].Detail) != wording.Words(summary) {
 			t.Fatalf("%q reads back as %+v from\n%s", summary, stamps, current)
 		}
 		_, log = stamp(t, current, log, "next")

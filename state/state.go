@@ -7,7 +7,7 @@
 package state
 
 import (
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/markdown"
 )
 

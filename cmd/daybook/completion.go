@@ -6,8 +6,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/completion"
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/page"
 )
 

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/gittest"
 	"github.com/daybook/daybook/internal/protocol"
 )

@@ -14,10 +14,10 @@ import (
 	"os"
 	"slices"
 
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/git"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // Covers reports whether files of a role only grow.
@@ -64,7 +64,7 @@ func (x *expectations) expected(ctx context.Context, file string, now []byte) ([
 	if !x.hasCopy(ctx, file) {
 		return committed()
 	}
-	written, err := os.ReadFile(x.folder.File(entry.Hash(file)))
+	written, err := os.ReadFile(x.folder.File(wording.Hash(file)))
 	if err != nil {
 		return committed()
 	}
@@ -93,7 +93,7 @@ func (x *expectations) expect(ctx context.Context, file string, content []byte) 
 		return err
 	}
 	x.records[file] = copyRecord{Base: inHead.ID, Mark: x.s.Repo.Mark()}
-	return x.folder.Write(entry.Hash(file), content)
+	return x.folder.Write(wording.Hash(file), content)
 }
 
 // save keeps the records, and drops the copies that a commit has overtaken.
@@ -101,7 +101,7 @@ func (x *expectations) save(ctx context.Context) error {
 	for file := range x.records {
 		if !x.hasCopy(ctx, file) || x.records[file].Base == "" && !x.s.Has(file) {
 			delete(x.records, file)
-			_ = os.Remove(x.folder.File(entry.Hash(file))) // without its record it is not read
+			_ = os.Remove(x.folder.File(wording.Hash(file))) // without its record it is not read
 		}
 	}
 	return store.Save(x.folder, recordsFile, x.records)

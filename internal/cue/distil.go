@@ -4,8 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/secret"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // CompactInstructions asks the summariser for the lists that Distil reads.
@@ -62,7 +63,7 @@ func Distil(summary string) []Item {
 	for _, item := range l.items {
 		item = item.separated()
 		same := func(other Item) bool {
-			return other.Kind == item.Kind && entry.Words(other.Text) == entry.Words(item.Text)
+			return other.Kind == item.Kind && wording.Words(other.Text) == wording.Words(item.Text)
 		}
 		if count[item.Kind] < maxItems && !blank(item.Text) && len(item.Text) <= maxItemText && !slices.ContainsFunc(items, same) {
 			items = append(items, item)

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/dream"
 	"github.com/daybook/daybook/internal/embed"
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/protocol"

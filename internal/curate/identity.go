@@ -7,7 +7,7 @@ import (
 	"io/fs"
 	"strings"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/memory"

@@ -5,11 +5,12 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/protocol"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/sessionlog"
 )
 
 // Material is what memory offers to whoever writes an identity page.
@@ -47,7 +48,7 @@ func IdentityDraft(s *store.Store) (Material, error) {
 	logs := view.Logs()
 	for i := len(logs) - 1; i >= 0 && len(r.Sessions) < perList; i-- {
 		for _, b := range slices.Backward(view.Blocks(logs[i])) {
-			if b.Summary() != "" && !strings.HasPrefix(b.Title, memory.ChangeTitle) && len(r.Sessions) < perList {
+			if b.Summary() != "" && b.Kind() != sessionlog.ChangeBlock && len(r.Sessions) < perList {
 				r.Sessions = append(r.Sessions, store.Day(b.File)+": "+page.Cut(b.Summary(), 200))
 			}
 		}

@@ -7,8 +7,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/dream"
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"

@@ -7,14 +7,15 @@ import (
 	"time"
 
 	"github.com/daybook/daybook/drift"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/git"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/protocol"
 	"github.com/daybook/daybook/internal/secret"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/wording"
 	"github.com/daybook/daybook/sessionlog"
 )
 
@@ -145,11 +146,11 @@ func mentions(m *memory.Memory, e memory.Entry) []Mention {
 	}
 	for _, b := range m.BlocksSince(since) {
 		note := func(what string, line entry.Entry) {
-			if line.Kind, line.Date = e.Kind, e.Date; !slices.Contains(lineage, entry.Hash(line.Key())) {
+			if line.Kind, line.Date = e.Kind, e.Date; !slices.Contains(lineage, wording.Hash(line.Key())) {
 				return
 			}
 			mention := Mention{what, b.At, b.Session, b.Author, b.Branch, page.Cut(b.Summary(), 200), b.File, line.Line}
-			if strings.HasPrefix(b.Title, memory.ChangeTitle) {
+			if b.Kind() == sessionlog.ChangeBlock {
 				mention.Summary = ""
 			}
 			if what == "added" && (len(found) > 0 || e.Date != "" && store.Day(b.File) > e.Date) {
@@ -174,8 +175,8 @@ func mentions(m *memory.Memory, e memory.Entry) []Mention {
 // supersedes reports whether one entry names another as what it replaces.
 func supersedes(by, old memory.Entry) bool {
 	return old.Closed && (by.Date == "" || old.Kind != entry.Decision || old.Date <= by.Date) && slices.ContainsFunc(by.Supersedes, func(cite string) bool {
-		words := entry.Words(cite)
-		return words == entry.Words(old.Cite()) || old.Label != "" && strings.Contains(" "+words+" ", " "+entry.Words(old.Label)+" ")
+		words := wording.Words(cite)
+		return words == wording.Words(old.Cite()) || old.Label != "" && strings.Contains(" "+words+" ", " "+wording.Words(old.Label)+" ")
 	})
 }
 

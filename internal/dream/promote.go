@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/secret"
@@ -35,7 +35,7 @@ type line struct {
 func (d *Dreamer) readLogs(files []string) {
 	for _, file := range files {
 		for _, b := range d.view.Blocks(file) {
-			if strings.HasPrefix(b.Title, memory.ChangeTitle) {
+			if b.Kind() == sessionlog.ChangeBlock {
 				continue
 			}
 			d.Sessions++
@@ -43,7 +43,7 @@ func (d *Dreamer) readLogs(files []string) {
 			// Checkpoints of one session on one day repeat each other.
 			session := day + cmp.Or(b.Session, b.Title)
 			for _, section := range b.Sections {
-				states := section.Name != Archived && (section.Unknown || slices.Contains([]string{sessionlog.Summary, sessionlog.Topics, sessionlog.NextSession}, section.Name) ||
+				states := section.Name != sessionlog.Archived && (section.Unknown || slices.Contains([]string{sessionlog.Summary, sessionlog.Topics, sessionlog.NextSession}, section.Name) ||
 					b.ID == "" && section.Name == sessionlog.Notes)
 				for _, e := range section.Entries {
 					d.lines = append(d.lines, line{e.Text, day, session, subject(e.Text), states && len(e.Text) <= maxNote})

@@ -3,8 +3,8 @@ package dream
 import (
 	"fmt"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/memory"
 )

@@ -4,8 +4,9 @@ import (
 	"math"
 	"strings"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // Score says how much a fact is worth keeping. All but HalfLife run from 0 to 1.
@@ -39,7 +40,7 @@ func newScore(text string, days int, relevance, confidence float64) *Score {
 
 // halfLife tells the state of the moment from a standing rule by its words.
 func halfLife(text string) int {
-	words := " " + entry.Words(text) + " "
+	words := " " + wording.Words(text) + " "
 	says := func(phrases string) bool {
 		for phrase := range strings.SplitSeq(phrases, ",") {
 			if strings.Contains(words, " "+phrase+" ") {

@@ -6,17 +6,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/secret"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/sessionlog"
 )
-
-// Archived is the section of a log that takes what is trimmed from Recently
-// Completed. A handoff only logs it.
-const Archived = "Archived"
 
 const (
 	// Recently Completed keeps this many entries, of this many days.
@@ -84,7 +81,7 @@ func (d *Dreamer) trimming() []Finding {
 	if len(p.Ops) > 1 {
 		p.Text = fmt.Sprintf("trim Recently Completed: move its %d oldest entries to the day's log", len(p.Ops))
 	}
-	p.Handoff = "### Summary\n\nTrimmed Recently Completed.\n\n### " + Archived + "\n\n" + log.String()
+	p.Handoff = "### Summary\n\nTrimmed Recently Completed.\n\n### " + sessionlog.Archived + "\n\n" + log.String()
 	return []Finding{{Proposal: p, Action: Trim}}
 }
 

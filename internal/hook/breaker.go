@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/protocol"

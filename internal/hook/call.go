@@ -8,9 +8,9 @@ import (
 
 	"github.com/daybook/daybook/internal/agent/dialect"
 	"github.com/daybook/daybook/internal/cue"
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // call is one hook at work in a daybook project.
@@ -99,6 +99,6 @@ func give(r *local.Session, keys ...string) {
 // keyOf identifies a text by its first words, so that a decision in a daily log
 // is the one in the decision log, and one cut short is the whole one.
 func keyOf(text string) string {
-	words := entry.Words(text[:min(len(text), 1000)])
-	return entry.Hash(words[:min(len(words), 300)])
+	words := wording.Words(text[:min(len(text), 1000)])
+	return wording.Hash(words[:min(len(words), 300)])
 }

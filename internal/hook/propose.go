@@ -6,13 +6,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/cue"
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/protocol"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/terms"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // The sources of the hooks' proposals.
@@ -98,7 +99,7 @@ type claim struct {
 }
 
 func claimOf(e entry.Entry) claim {
-	words := strings.Fields(entry.Words(e.Text))
+	words := strings.Fields(wording.Words(e.Text))
 	for len(words) > 1 && slices.Contains([]string{"no", "nope", "wrong", "actually", "correction"}, words[0]) {
 		words = words[1:]
 	}

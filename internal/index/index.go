@@ -12,6 +12,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/daybook/daybook/internal/filestat"
 	"github.com/daybook/daybook/internal/index/segment"
 )
 
@@ -20,7 +21,7 @@ type Doc = segment.Doc
 
 // Source is something that yields documents, such as a file. The same key and
 // version must always yield the same documents.
-type Source struct{ Key, Version string }
+type Source = filestat.Source
 
 // Loader returns the documents of a source.
 type Loader func(Source) ([]Doc, error)

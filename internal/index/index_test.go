@@ -35,7 +35,7 @@ func (s *store) put(key string, docs ...Doc) {
 func (s *store) refresh(ctx context.Context, ix *Index) error {
 	var sources []Source
 	for key := range s.docs {
-		sources = append(sources, Source{key, strconv.Itoa(s.versions[key])})
+		sources = append(sources, Source{Key: key, Version: strconv.Itoa(s.versions[key])})
 	}
 	s.loaded = nil
 	return ix.Refresh(ctx, sources, func(src Source) ([]Doc, error) {
@@ -151,7 +151,7 @@ func TestDeadlineKeepsProgressWithinOneSource(t *testing.T) {
 	for call := 1; call <= 3; call++ {
 		ctx, cancel := context.WithCancel(t.Context())
 		ix := Open(dir)
-		err := ix.Refresh(ctx, []Source{{"big", "1"}}, func(Source) ([]Doc, error) {
+		err := ix.Refresh(ctx, []Source{{Key: "big", Version: "1"}}, func(Source) ([]Doc, error) {
 			cancel()
 			return docs, nil
 		})
@@ -169,7 +169,7 @@ func TestFailedSourceIsReportedEachTime(t *testing.T) {
 	dir, unreadable := t.TempDir(), errors.New("unreadable")
 	for range 2 {
 		ix := Open(dir)
-		err := ix.Refresh(t.Context(), []Source{{"good", "1"}, {"spoilt", "1"}}, func(s Source) ([]Doc, error) {
+		err := ix.Refresh(t.Context(), []Source{{Key: "good", Version: "1"}, {Key: "spoilt", Version: "1"}}, func(s Source) ([]Doc, error) {
 			if s.Key == "spoilt" {
 				return nil, unreadable
 			}
@@ -231,7 +231,7 @@ func TestFailedSaveFallsBackToMemory(t *testing.T) {
 	dir := t.TempDir()
 	ix := Open(dir)
 	defer ix.Close()
-	err := ix.Refresh(t.Context(), []Source{{"b", "1"}, {"c", "1"}}, func(s Source) ([]Doc, error) {
+	err := ix.Refresh(t.Context(), []Source{{Key: "b", Version: "1"}, {Key: "c", Version: "1"}}, func(s Source) ([]Doc, error) {
 		for _, name := range files(dir) {
 			if final, ok := strings.CutSuffix(name, ".tmp"); ok {
 				equal(t, os.Mkdir(final, 0o700), nil) // in the way of the rename

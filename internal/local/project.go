@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // Project is the record of a project that was worked on from this machine.
@@ -41,7 +41,7 @@ func NoteProject(s *store.Store) {
 	if s.Personal || list == "" {
 		return
 	}
-	now := Project{Main: s.Main(), Checkout: s.Root, Seen: s.Now, File: entry.Hash(string(s.Shared)) + ".json"}
+	now := Project{Main: s.Main(), Checkout: s.Root, Seen: s.Now, File: wording.Hash(string(s.Shared)) + ".json"}
 	was := store.Load[Project](list, now.File)
 	if was.Checkout == now.Checkout && s.Now.Sub(was.Seen).Abs() < renewAfter {
 		return
@@ -117,5 +117,5 @@ func (p Project) Places() []string {
 func KeptTranscripts(s *store.Store) store.Folder { return keptTranscripts(s.Env, s.Main()) }
 
 func keptTranscripts(env store.Env, main string) store.Folder {
-	return store.Folder(env.Home()).Sub("transcripts").Sub(filepath.Base(main) + "-" + entry.Hash(main))
+	return store.Folder(env.Home()).Sub("transcripts").Sub(filepath.Base(main) + "-" + wording.Hash(main))
 }

@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // Proposal is something that daybook has inferred. It changes nothing until
@@ -31,7 +31,7 @@ type Proposal struct {
 }
 
 // ProposalID returns the id of the proposal that the words identify.
-func ProposalID(identity string) string { return entry.Hash("proposal " + entry.Words(identity)) }
+func ProposalID(identity string) string { return wording.Hash("proposal " + wording.Words(identity)) }
 
 const (
 	proposalsFile = "proposals.json"

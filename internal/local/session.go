@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/secret"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // Session is the record of one agent session.
@@ -83,7 +83,7 @@ func SessionID(s *store.Store) string {
 	case id == "":
 		return standIn(s, s.Today())
 	case len(id) > 80 || id[0] == '-' || strings.ContainsFunc(id, unsafeInName) || len(secret.Scan([]byte(id))) > 0:
-		return "id-" + entry.Hash(id)
+		return "id-" + wording.Hash(id)
 	default:
 		return id
 	}
@@ -91,7 +91,7 @@ func SessionID(s *store.Store) string {
 
 func standIn(s *store.Store, day string) string {
 	host, _ := os.Hostname()
-	return "local-" + entry.Hash(host+s.Root+day)
+	return "local-" + wording.Hash(host+s.Root+day)
 }
 
 // longestPause is how long a session without an id can be quiet over midnight,

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 )
 
 // Amend returns the lines of an item, changed only where now differs from the

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/vocab"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 )
 
 const bom = "\ufeff"

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 )
 
 // Draft reads text that someone typed for a new entry. Only a checkbox and

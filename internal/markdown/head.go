@@ -4,9 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/vocab"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // partClass says what a piece around an entry's text is.
@@ -226,7 +227,7 @@ func inlineTags(s string, known []string) []string {
 	for i := 0; i < len(s) && len(tags) < maxParts; i++ {
 		if s[i] == '`' {
 			i = code.end(i) - 1
-		} else if n := entry.TagLen(s[i:]); n > 0 && (i == 0 || isSpace(s[i-1])) {
+		} else if n := wording.TagLen(s[i:]); n > 0 && (i == 0 || isSpace(s[i-1])) {
 			if tag := s[i+1 : i+n]; !slices.Contains(known, tag) && !slices.Contains(tags, tag) {
 				tags = append(tags, tag)
 			}

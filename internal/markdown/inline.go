@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 const punctuation = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
@@ -131,7 +131,7 @@ func OneLine(s string) string {
 	if plain {
 		return s
 	}
-	return strings.Join(strings.FieldsFunc(s, entry.Separates), " ")
+	return strings.Join(strings.FieldsFunc(s, wording.Separates), " ")
 }
 
 // Escape returns text as one line of markdown that Clean turns back into it,
@@ -150,7 +150,7 @@ func same(a, b string) bool {
 		return true
 	}
 	bare := strings.NewReplacer("**", "", "~~", "", "[[", "", "]]", "")
-	return a != "" && bare.Replace(a) == bare.Replace(b) && entry.Words(a) == entry.Words(b)
+	return a != "" && bare.Replace(a) == bare.Replace(b) && wording.Words(a) == wording.Words(b)
 }
 
 func escapeHTML(text string) string {

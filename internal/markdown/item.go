@@ -7,8 +7,9 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // Item is an entry and where it stands.
@@ -61,7 +62,7 @@ func identify(items []*Item) {
 			if seen[key]++; seen[key] > 1 {
 				key += "\x00" + strconv.Itoa(seen[key])
 			}
-			e.ID = entry.Hash(key)
+			e.ID = wording.Hash(key)
 		}
 	}
 }
@@ -93,7 +94,7 @@ func Check(e entry.Entry) error {
 		return errors.New("the entry has no text")
 	}
 	for _, tag := range e.Tags {
-		if !entry.IsTag(tag) {
+		if !wording.IsTag(tag) {
 			return fmt.Errorf("%q is not a tag: start with a letter, and use no spaces", tag)
 		}
 	}
@@ -110,10 +111,10 @@ func Check(e entry.Entry) error {
 func ReadsBack(items []*Item, entries []entry.Entry) error {
 	have := make(map[string]bool, len(items))
 	for _, it := range items {
-		have[entry.Words(it.Entry.Text)] = true
+		have[wording.Words(it.Entry.Text)] = true
 	}
 	for _, e := range entries {
-		if !have[entry.Words(e.Text)] {
+		if !have[wording.Words(e.Text)] {
 			return fmt.Errorf("its layout has no place where a new %s would be read back", e.Kind)
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 )
 
 // List is a section that keeps entries of one kind, and so a place to add more.

@@ -8,9 +8,10 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/markdown/formtest"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 func TestDecode(t *testing.T) {
@@ -52,7 +53,7 @@ func FuzzDecode(f *testing.F) {
 func TestEscapedTextKeepsItsWords(t *testing.T) {
 	formtest.Check(t, func(t *rapid.T) {
 		text := formtest.Text().Draw(t, "text")
-		if got := markdown.Clean(markdown.Escape(text)); entry.Words(got) != entry.Words(text) {
+		if got := markdown.Clean(markdown.Escape(text)); wording.Words(got) != wording.Words(text) {
 			t.Fatalf("%q reads back as %q", text, got)
 		}
 	})

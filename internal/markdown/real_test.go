@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/daybook/daybook/decisions"
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/markdown/formtest"
 	"github.com/daybook/daybook/sessionlog"
 	"github.com/daybook/daybook/state"

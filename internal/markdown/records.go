@@ -3,7 +3,7 @@ package markdown
 import (
 	"slices"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 )
 
 // titleClass returns the class of the field that gives an entry of the kind its

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 )
 
 // row writes e as a row. Cells go by column name, and what has no column joins

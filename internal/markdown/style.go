@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 )
 
 // Style is the way a list writes its entries, learnt from one of them.

@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // namesakes are the entries that one citation could mean.
@@ -26,11 +27,11 @@ func Supersede(items []*Item) {
 	named := make(map[string]*namesakes, len(items))
 	groups := make([][]*namesakes, len(items))
 	for i, it := range items {
-		name := entry.Words(it.Entry.Cite())
+		name := wording.Words(it.Entry.Cite())
 		if it.Entry.Exact {
 			name = exactName(it.Entry.Cite())
 		}
-		for _, name := range [...]string{name, entry.Words(it.Entry.Label)} {
+		for _, name := range [...]string{name, wording.Words(it.Entry.Label)} {
 			if name == "" {
 				continue
 			}
@@ -68,7 +69,7 @@ func (n *namesakes) supersede(by *entry.Entry) {
 // cited looks a citation up whole, or else as a list of numbers. One that says
 // "in part" or "partially" closes nothing.
 func cited(named map[string]*namesakes, cite string) []*namesakes {
-	if n := cmp.Or(named[exactName(cite)], named[entry.Words(cite)]); n != nil {
+	if n := cmp.Or(named[exactName(cite)], named[wording.Words(cite)]); n != nil {
 		return []*namesakes{n}
 	}
 	var found []*namesakes
@@ -76,7 +77,7 @@ func cited(named map[string]*namesakes, cite string) []*namesakes {
 		if strings.HasPrefix(strings.ToLower(word), "part") {
 			return nil
 		}
-		if n := named[entry.Words(word)]; n != nil && n.count == 1 && startsWithLetter(word) && entry.Words(n.first.Label) == entry.Words(word) {
+		if n := named[wording.Words(word)]; n != nil && n.count == 1 && startsWithLetter(word) && wording.Words(n.first.Label) == wording.Words(word) {
 			found = append(found, n)
 		}
 	}

@@ -5,9 +5,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/vocab"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // trailWidth bounds how far back a trailing piece can start.
@@ -39,7 +40,7 @@ func (h *head) takeTag(s string) bool {
 	switch word := s[i+1:]; {
 	case i < 1:
 		return false
-	case entry.TagLen(word) == len(word):
+	case wording.TagLen(word) == len(word):
 		if !slices.Contains(h.Tags, word[1:]) {
 			h.Tags = append(h.Tags, word[1:])
 		}

@@ -4,9 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/vocab"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // textField returns the text that a field of the class sets.
@@ -73,7 +74,7 @@ func dateIn(text string) (dates.Date, bool) {
 func applyTags(e *entry.Entry, text string) bool {
 	all := true
 	for tag := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("#,` ", r) }) {
-		if !entry.IsTag(tag) || len(e.Tags) >= maxParts {
+		if !wording.IsTag(tag) || len(e.Tags) >= maxParts {
 			all = false
 		} else if !slices.Contains(e.Tags, tag) {
 			e.Tags = append(slices.Clip(e.Tags), tag)

@@ -1,7 +1,10 @@
 // Package match says whether two entries are the same, or one is the other reworded.
 package match
 
-import "github.com/daybook/daybook/internal/entry"
+import (
+	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/wording"
+)
 
 // Pair returns, for each entry of now, its index in was, or -1 if it is new. It
 // goes by identity, then by the ids that an edit has recorded, then by a unique
@@ -16,7 +19,7 @@ func Pair(was, now []*entry.Entry) []int {
 		func(e entry.Entry) []string { return []string{e.Key()} },
 		entry.Entry.Lineage,
 		// A list of completed work need not say which of them were priorities.
-		func(e entry.Entry) []string { return []string{string(family(e.Kind)) + entry.Words(e.Text)} },
+		func(e entry.Entry) []string { return []string{string(family(e.Kind)) + wording.Words(e.Text)} },
 	} {
 		free := map[string][]int{}
 		for i, e := range was {
@@ -61,7 +64,7 @@ func closeMatches(was, now []*entry.Entry, taken []bool, earlier []int) map[int]
 	free := map[int][]string{}
 	for i := range was {
 		if !taken[i] {
-			free[i] = entry.WordSet(was[i].Text)
+			free[i] = wording.WordSet(was[i].Text)
 		}
 	}
 	matches, suitors, work := map[int]int{}, map[int]int{}, 0
@@ -73,10 +76,10 @@ func closeMatches(was, now []*entry.Entry, taken []bool, earlier []int) map[int]
 		if work > maxWork {
 			return nil
 		}
-		words, found := entry.WordSet(e.Text), 0
+		words, found := wording.WordSet(e.Text), 0
 		for i, old := range free {
 			sameReason := e.Why != "" && e.Why == was[i].Why
-			if was[i].Kind == e.Kind && was[i].Date == e.Date && (sameReason || entry.Similarity(old, words) >= threshold) {
+			if was[i].Kind == e.Kind && was[i].Date == e.Date && (sameReason || wording.Similarity(old, words) >= threshold) {
 				matches[n], found = i, found+1
 				suitors[i]++
 			}

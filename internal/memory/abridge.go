@@ -6,8 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/markdown"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // Each step of a write parses the file again. To keep that cheap in a file of
@@ -77,7 +78,7 @@ func (t *table) untouched() (plain map[*entry.Entry]bool, ok bool) {
 	for _, r := range t.rows {
 		if r.was != nil && !r.gone && !r.touched {
 			plain[r.was] = true
-		} else if r.was != nil && r.was.ID != entry.Hash(r.was.Key()) {
+		} else if r.was != nil && r.was.ID != wording.Hash(r.was.Key()) {
 			return nil, false
 		}
 	}

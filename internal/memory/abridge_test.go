@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/store"
 )
 

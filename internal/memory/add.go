@@ -6,9 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/page"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // SkipDays is how long a dead end stays on the skip list, unless it says otherwise.
@@ -40,7 +41,7 @@ func (m *Memory) add(op Op, report *Report) {
 		}
 	} else {
 		e.Reopened = ""
-		if other := m.withID(e.Kind, entry.Hash(e.Key())); other != nil && !entry.SameText(other.Text, e.Text) {
+		if other := m.withID(e.Kind, wording.Hash(e.Key())); other != nil && !wording.SameText(other.Text, e.Text) {
 			e.Exact = true
 		}
 		t := m.table(RoleOf(e.Kind))
@@ -73,16 +74,16 @@ func (m *Memory) decidesAnew(e entry.Entry, r *row) bool {
 // unstored warns if e counts as a repeat of have, and says something that have
 // still does not.
 func unstored(e entry.Entry, have Entry) string {
-	wording := func(text string) string {
+	spelling := func(text string) string {
 		text = strings.TrimRight(strings.NewReplacer("**", "", "~~", "", "[[", "", "]]", "").Replace(text), ".!")
 		if strings.Contains(text, " -") || strings.Contains(text, "`") { // flags and code
 			return text
 		}
 		return strings.ToLower(text)
 	}
-	differs := func(given, stored string) bool { return given != "" && !entry.SameText(given, stored) }
+	differs := func(given, stored string) bool { return given != "" && !wording.SameText(given, stored) }
 	switch {
-	case wording(e.Text) != wording(have.Text):
+	case spelling(e.Text) != spelling(have.Text):
 		return fmt.Sprintf("%q counts as a repeat of %q, whose words stay; to change them: daybook edit %.6s TEXT", page.Cut(e.Text, 60), page.Cut(have.Text, 60), have.ID)
 	case differs(e.Why, have.Why) || differs(e.Rejected, have.Rejected):
 		return fmt.Sprintf("%q keeps the reasons that it has; to change them: daybook edit %.6s --why or --rejected", page.Cut(have.Text, 60), have.ID)
@@ -92,13 +93,13 @@ func unstored(e entry.Entry, have Entry) string {
 
 // repeats reports whether have already says all that e does.
 func repeats(e, have entry.Entry) bool {
-	same := func(a, b string) bool { return entry.Words(a) == entry.Words(b) }
+	same := func(a, b string) bool { return wording.Words(a) == wording.Words(b) }
 	return SameFields(e, have) && slices.EqualFunc(e.Supersedes, have.Supersedes, same)
 }
 
 // cited returns the open entry, other than by, that a Supersedes field names.
 func (m *Memory) cited(kind entry.Kind, cite string, by *row) *row {
-	words := entry.Words(cite)
+	words := wording.Words(cite)
 	for _, t := range m.homes(kind) {
 		for _, r := range t.rows {
 			if r == by {
@@ -107,7 +108,7 @@ func (m *Memory) cited(kind entry.Kind, cite string, by *row) *row {
 				}
 				continue
 			}
-			if r.Kind == kind && !r.Closed && !r.gone && entry.Words(r.Cite()) == words && entry.HasSigns(r.Cite(), cite) {
+			if r.Kind == kind && !r.Closed && !r.gone && wording.Words(r.Cite()) == words && wording.HasSigns(r.Cite(), cite) {
 				return r
 			}
 		}
@@ -121,7 +122,7 @@ func (m *Memory) restate(op Op, e entry.Entry, r *row) Outcome {
 	before := r.Entry.Entry
 	overtaken := r.Kind == entry.Decision || m.past.overtaken(op, r)
 	for _, f := range [][2]*string{{&r.Why, &e.Why}, {&r.Rejected, &e.Rejected}, {&r.Next, &e.Next}, {&r.Due, &e.Due}, {&r.Expires, &e.Expires}} {
-		if have, given := f[0], *f[1]; given != "" && (*have == "" || !overtaken && !entry.SameText(*have, given)) {
+		if have, given := f[0], *f[1]; given != "" && (*have == "" || !overtaken && !wording.SameText(*have, given)) {
 			*have = given
 		}
 	}
@@ -155,7 +156,7 @@ func (m *Memory) restate(op Op, e entry.Entry, r *row) Outcome {
 
 func union(have, more []string) []string {
 	for _, s := range more {
-		if !slices.ContainsFunc(have, func(h string) bool { return entry.SameText(h, s) }) {
+		if !slices.ContainsFunc(have, func(h string) bool { return wording.SameText(h, s) }) {
 			have = append(slices.Clip(have), s)
 		}
 	}

@@ -6,9 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/wording"
 	"github.com/daybook/daybook/sessionlog"
 )
 
@@ -42,13 +43,13 @@ func (e Effect) Unfolded() bool { return e.row.unfolded }
 func (r Report) Cite(b Block) {
 	lines := map[string]int{}
 	for _, op := range slices.Backward(Ops(&b.Block)) {
-		lines[entry.Words(op.Entry.Text)], lines[op.Entry.ID] = op.Entry.Line, op.Entry.Line
+		lines[wording.Words(op.Entry.Text)], lines[op.Entry.ID] = op.Entry.Line, op.Entry.Line
 	}
 	for _, e := range r.Effects {
 		if e.Outcome == Unchanged || e.Outcome == Superseded {
 			continue
 		}
-		e.row.File, e.row.Line = b.File, cmp.Or(lines[entry.Words(e.row.Text)], lines[e.row.ID], b.Line)
+		e.row.File, e.row.Line = b.File, cmp.Or(lines[wording.Words(e.row.Text)], lines[e.row.ID], b.Line)
 		for _, id := range e.row.Was {
 			e.row.Line = cmp.Or(lines[id], e.row.Line)
 		}
@@ -162,7 +163,7 @@ func (m *Memory) applyToEntry(op Op, report *Report) error {
 // target finds the entry with e's id or identity. With renamed set, it also
 // follows edits of the text.
 func (m *Memory) target(e entry.Entry, renamed bool) *row {
-	ids := []string{e.ID, entry.Hash(e.Key())}
+	ids := []string{e.ID, wording.Hash(e.Key())}
 	byID, byKey := m.withID(e.Kind, ids[0]), m.withID(e.Kind, ids[1])
 	if r := cmp.Or(byID, byKey); r != nil && !differInSigns(r.Text, e.Text) {
 		return r
@@ -204,18 +205,18 @@ func (m *Memory) withID(kind entry.Kind, id string) *row {
 }
 
 func differInSigns(a, b string) bool {
-	return entry.Words(a) == entry.Words(b) && !entry.SameText(a, b)
+	return wording.Words(a) == wording.Words(b) && !wording.SameText(a, b)
 }
 
 // withSigns finds the entry with e's words and signs, where the plain identity is
 // another's, or was.
 func (m *Memory) withSigns(e entry.Entry, other *row) *row {
 	e.Exact = true
-	if r := m.withID(e.Kind, entry.Hash(e.Key())); r != nil || other == nil {
+	if r := m.withID(e.Kind, wording.Hash(e.Key())); r != nil || other == nil {
 		return r
 	}
 	for _, r := range other.table.rows { // a merge or a person has put it there without its mark
-		if !r.gone && r.Key() == other.Key() && entry.SameText(r.Text, e.Text) {
+		if !r.gone && r.Key() == other.Key() && wording.SameText(r.Text, e.Text) {
 			return r
 		}
 	}
@@ -229,8 +230,8 @@ func (m *Memory) finished(kind entry.Kind, text string) *row {
 	if r := m.target(e, true); r != nil {
 		return r
 	}
-	r := m.withID(kind, entry.Hash(e.Key()))
-	if r != nil && (entry.HasSigns(r.Text, text) || entry.HasSigns(text, r.Text)) {
+	r := m.withID(kind, wording.Hash(e.Key()))
+	if r != nil && (wording.HasSigns(r.Text, text) || wording.HasSigns(text, r.Text)) {
 		return r
 	}
 	return nil

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/sessionlog"
 )
 
@@ -20,7 +20,7 @@ const (
 	arrow           = " →"
 )
 
-// Changes returns operations as a handoff that Ops reads back, under ChangeTitle.
+// Changes returns operations as a handoff that Ops reads back, from a change block.
 func Changes(ops ...Op) sessionlog.Handoff {
 	var h sessionlog.Handoff
 	for _, op := range ops {

@@ -6,9 +6,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/wording"
 	"github.com/daybook/daybook/sessionlog"
 )
 
@@ -52,7 +53,7 @@ func TestChangesSurviveAHandoffFile(t *testing.T) {
 			now := time.Date(2026, 12, 25, 10, 0, 0, 0, time.UTC)
 			named := func(kind entry.Kind, text string) entry.Entry {
 				e := entry.Entry{Kind: kind, Text: text}
-				e.ID = entry.Hash(e.Key())
+				e.ID = wording.Hash(e.Key())
 				return e
 			}
 			var direct, aside map[string][]byte
@@ -74,7 +75,7 @@ func TestChangesSurviveAHandoffFile(t *testing.T) {
 					return err
 				})
 				aside = written(t, aside, now, func(m *memory.Memory) error {
-					b := sessionlog.Block{ID: now.Format("1504"), Title: memory.ChangeTitle + now.Format("15:04"), At: now, Handoff: memory.Changes(op)}
+					b := sessionlog.Block{ID: now.Format("1504"), Title: sessionlog.ChangeBlock.Title(now), At: now, Handoff: memory.Changes(op)}
 					return m.AppendHandoff("sessions/2026-12-25-1000-abcdef0123.md", b)
 				})
 			}

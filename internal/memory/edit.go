@@ -6,8 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/page"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 func outcome(before, after entry.Entry) Outcome {
@@ -62,7 +63,7 @@ func (m *Memory) edit(op Op, r *row, report *Report) {
 	before := r.Entry.Entry
 	now := With(before, slices.DeleteFunc(slices.Clone(op.Set), func(s Setting) bool { return m.past.editedAfter(op, r, s.Name) })...)
 	// A wording that a later one has overtaken is still what its branch calls the entry.
-	if id, meant := entry.Hash(now.Key()), entry.Hash(With(before, op.Set...).Key()); now.Key() != before.Key() || meant != id && !slices.Contains(now.Was, meant) {
+	if id, meant := wording.Hash(now.Key()), wording.Hash(With(before, op.Set...).Key()); now.Key() != before.Key() || meant != id && !slices.Contains(now.Was, meant) {
 		now.Was = slices.DeleteFunc(append(before.Lineage(), meant), func(was string) bool { return was == id })
 		if extra := len(now.Was) - maxLineage; extra > 0 {
 			now.Was = slices.Delete(now.Was, 1, 1+extra)
@@ -143,7 +144,7 @@ func (m *Memory) complete(op Op, report *Report) {
 		report.Warnings = append(report.Warnings, m.noMatch(e))
 	}
 	e.ID, e.Closed, e.ClosedOn = "", true, op.day()
-	e.Exact = m.withID(e.Kind, entry.Hash(e.Key())) != nil
+	e.Exact = m.withID(e.Kind, wording.Hash(e.Key())) != nil
 	t := m.table(RoleOf(e.Kind))
 	r := t.add(Entry{Entry: e, File: t.path})
 	if op.file != "" {

@@ -6,10 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/page"
+	"github.com/daybook/daybook/internal/wording"
 	"github.com/daybook/daybook/sessionlog"
 )
 
@@ -22,17 +23,17 @@ func isID(s string) bool { return len(s) >= minID && strings.Trim(s, "0123456789
 // their words, or by a run of them. Open entries hide closed ones.
 func Matches(entries []Entry, ref string) []Entry {
 	id, phrase := strings.Trim(ref, "[] "), markdown.Draft(ref, entry.Thread, entry.Options{}).Text
-	words := entry.Words(phrase)
+	words := wording.Words(phrase)
 	hasID := func(full string) bool { return isID(id) && strings.HasPrefix(full, id) }
 	for _, means := range []func(Entry) bool{
 		func(e Entry) bool { return hasID(e.ID) },
 		func(e Entry) bool {
 			return e.Label != "" && strings.EqualFold(e.Label, id) || slices.ContainsFunc(e.Was, hasID)
 		},
-		func(e Entry) bool { return entry.Words(e.Text) == words && entry.SameText(e.Text, phrase) },
-		func(e Entry) bool { return entry.Words(e.Text) == words && entry.HasSigns(e.Text, phrase) },
+		func(e Entry) bool { return wording.Words(e.Text) == words && wording.SameText(e.Text, phrase) },
+		func(e Entry) bool { return wording.Words(e.Text) == words && wording.HasSigns(e.Text, phrase) },
 		func(e Entry) bool {
-			return strings.Contains(entry.Words(e.Text), words) && entry.HasPhrase(e.Text, phrase)
+			return strings.Contains(wording.Words(e.Text), words) && wording.HasPhrase(e.Text, phrase)
 		},
 	} {
 		var open, closed []Entry
@@ -86,10 +87,10 @@ func Near(entries []Entry, text string) []Entry {
 		score float64
 	}
 	var near []scored
-	words := entry.WordSet(text)
+	words := wording.WordSet(text)
 	for _, e := range entries {
-		have := entry.WordSet(e.Text)
-		score := entry.Similarity(words, have)
+		have := wording.WordSet(e.Text)
+		score := wording.Similarity(words, have)
 		// A few words that are all in a longer entry are close too.
 		if shared := score * float64(len(words)+len(have)) / 2; score >= 0.4 || shared > 1.5 && shared > 0.7*float64(min(len(words), len(have))) {
 			near = append(near, scored{e, score})
@@ -180,7 +181,7 @@ func resolveRefs(e *entry.Entry, id string, candidates []Entry) (warnings []stri
 	for i, ref := range e.Supersedes {
 		if old, err := Find(candidates, ref); err == nil {
 			e.Supersedes[i] = old.Cite()
-		} else if !slices.ContainsFunc(candidates, func(c Entry) bool { return entry.Words(c.Cite()) == entry.Words(ref) }) {
+		} else if !slices.ContainsFunc(candidates, func(c Entry) bool { return wording.Words(c.Cite()) == wording.Words(ref) }) {
 			warnings = append(warnings, fmt.Sprintf("%q supersedes nothing: %v", page.Cut(e.Text, 60), err))
 		}
 	}

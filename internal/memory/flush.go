@@ -7,10 +7,11 @@ import (
 	"slices"
 
 	"github.com/daybook/daybook/decisions"
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/wording"
 	"github.com/daybook/daybook/state"
 	"github.com/daybook/daybook/templates"
 )
@@ -44,7 +45,7 @@ func (m *Memory) flush(t *table) error {
 	}
 	for _, r := range t.raised {
 		if !r.gone && !r.Closed {
-			raised = append(raised, entry.Hash(r.Key()))
+			raised = append(raised, wording.Hash(r.Key()))
 		}
 	}
 	if err := m.rewrite(t.path, func(src []byte) ([]byte, error) { return m.splice(t.role, src, added, updated, removed, raised) }); err != nil {
@@ -105,7 +106,7 @@ func (m *Memory) readBack(t *table) error {
 			if keys == nil {
 				keys = t.byWords()
 			}
-			found = keys[fmt.Sprint(r.Closed, entry.Words(r.Text))]
+			found = keys[fmt.Sprint(r.Closed, wording.Words(r.Text))]
 		}
 		if found == nil {
 			return fault.New("add the entry by hand, or give the file a plainer form: see docs/format.md", "%w",
@@ -119,7 +120,7 @@ func (m *Memory) readBack(t *table) error {
 func (t *table) byWords() map[string]*row {
 	keys := make(map[string]*row, len(t.rows))
 	for _, r := range t.rows {
-		keys[fmt.Sprint(r.Closed, entry.Words(r.Text))] = r
+		keys[fmt.Sprint(r.Closed, wording.Words(r.Text))] = r
 	}
 	return keys
 }

@@ -4,8 +4,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // hindsight knows when things were done, so that a handoff file that arrives
@@ -29,7 +30,7 @@ func (h *hindsight) note(op Op) {
 			h.last[deed] = op.At
 		}
 	}
-	id := entry.Hash(op.Entry.Key())
+	id := wording.Hash(op.Entry.Key())
 	if op.Verb != Add && op.Entry.ID != "" { // its words may have been redacted
 		id = op.Entry.ID
 	}
@@ -37,7 +38,7 @@ func (h *hindsight) note(op Op) {
 	case Add:
 		record("add" + id)
 		for _, cite := range op.Entry.Supersedes {
-			record("close" + entry.Hash(entry.Entry{Kind: op.Entry.Kind, Text: cite}.Key()))
+			record("close" + wording.Hash(entry.Entry{Kind: op.Entry.Kind, Text: cite}.Key()))
 		}
 	case Close:
 		record("close" + id)
@@ -45,7 +46,7 @@ func (h *hindsight) note(op Op) {
 		record("forget" + op.Entry.ID)
 	case complete:
 		for _, kind := range closedBy(op.Entry.Kind) {
-			record("close" + entry.Hash(entry.Entry{Kind: kind, Text: op.Entry.Text}.Key()))
+			record("close" + wording.Hash(entry.Entry{Kind: kind, Text: op.Entry.Text}.Key()))
 		}
 	case Edit:
 		record("edit" + id)
@@ -81,7 +82,7 @@ func (h *hindsight) forgot(op Op) bool {
 		kinds = closedBy(op.Entry.Kind)
 	}
 	return slices.ContainsFunc(kinds, func(kind entry.Kind) bool {
-		return h.after(op, "forget"+entry.Hash(entry.Entry{Kind: kind, Text: op.Entry.Text, Date: op.day()}.Key()))
+		return h.after(op, "forget"+wording.Hash(entry.Entry{Kind: kind, Text: op.Entry.Text, Date: op.day()}.Key()))
 	})
 }
 
@@ -182,7 +183,7 @@ func (m *Memory) lateTarget(op Op, e entry.Entry) *row {
 	if r := m.target(e, true); r != nil && e.Kind != entry.Decision {
 		return r
 	}
-	if e.Kind != entry.Priority && e.Kind != entry.Weekly || !m.past.after(op, "close"+entry.Hash(e.Key())) {
+	if e.Kind != entry.Priority && e.Kind != entry.Weekly || !m.past.after(op, "close"+wording.Hash(e.Key())) {
 		return nil
 	}
 	done := m.target(entry.Entry{Kind: entry.Thread, Text: e.Text}, false)

@@ -13,7 +13,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/store"
@@ -78,7 +78,9 @@ type text struct {
 	raw      []byte
 	was, now []byte
 	// cuts is what now lacks while it is abridged.
-	cuts     []cut
+	cuts []cut
+	// blocks is now, parsed as a log, or nil until that is needed.
+	blocks   []Block
 	encoding markdown.Encoding
 	err      error
 }
@@ -114,7 +116,7 @@ func (m *Memory) rewrite(path string, edit func([]byte) ([]byte, error)) error {
 	if err != nil {
 		return cannotWrite(path, err)
 	}
-	t.now = now
+	t.now, t.blocks = now, nil
 	return nil
 }
 

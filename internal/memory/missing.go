@@ -4,8 +4,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/wording"
 	"github.com/daybook/daybook/sessionlog"
 )
 
@@ -38,7 +39,7 @@ func (m *Memory) Missing(b *sessionlog.Block, forgotten map[string]time.Time) []
 
 func wasForgotten(op Op, forgotten map[string]time.Time, kinds ...entry.Kind) bool {
 	return slices.ContainsFunc(kinds, func(kind entry.Kind) bool {
-		at, ok := forgotten[entry.Hash(entry.Entry{Kind: kind, Text: op.Entry.Text, Date: op.day()}.Key())]
+		at, ok := forgotten[wording.Hash(entry.Entry{Kind: kind, Text: op.Entry.Text, Date: op.day()}.Key())]
 		return ok && !at.Before(op.At.Truncate(time.Second))
 	})
 }
@@ -57,7 +58,7 @@ func (m *Memory) lacksEntry(op *Op) bool {
 		return true
 	case r.Closed:
 		return r.Reopened < e.Reopened && r.ClosedOn <= op.day()
-	case r.Touched() > op.day() || !entry.SameText(r.Text, e.Text):
+	case r.Touched() > op.day() || !wording.SameText(r.Text, e.Text):
 		return false
 	}
 	mayBeEdited, lacks := r.Touched() == op.day() || r.Kind == entry.Decision, false
@@ -66,7 +67,7 @@ func (m *Memory) lacksEntry(op *Op) bool {
 		if have != "" && mayBeEdited {
 			*given = ""
 		}
-		lacks = lacks || *given != "" && !entry.SameText(have, *given)
+		lacks = lacks || *given != "" && !wording.SameText(have, *given)
 	}
 	return lacks
 }
@@ -98,7 +99,7 @@ func (m *Memory) lacksStamp(b *sessionlog.Block) bool {
 		return false
 	}
 	isOurs := func(s entry.Entry) bool {
-		return s.Date == op.day() && (s.Detail == "" || entry.Words(s.Detail) == entry.Words(op.Entry.Text))
+		return s.Date == op.day() && (s.Detail == "" || wording.Words(s.Detail) == wording.Words(op.Entry.Text))
 	}
 	if current := m.Stamp(); current.At.After(op.At) || isOurs(current) {
 		return false

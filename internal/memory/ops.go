@@ -6,11 +6,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/wording"
 	"github.com/daybook/daybook/sessionlog"
 )
 
@@ -68,20 +69,12 @@ func (op Op) options(base entry.Options) entry.Options {
 	return base
 }
 
-// The words that a block's title starts with.
-const (
-	SessionTitle = "Session: "
-	UpdateTitle  = "Update: "
-	// ChangeTitle is for what add, edit and close write to a handoff file.
-	ChangeTitle = "Change: "
-)
-
 // maxStamp is the most of a summary that goes into the stamp, in characters.
 const maxStamp = 400
 
 // Ops returns what a block does to the state files and to NEXT_SESSION.md.
 func Ops(b *sessionlog.Block) []Op {
-	if strings.HasPrefix(b.Title, ChangeTitle) {
+	if b.Kind() == sessionlog.ChangeBlock {
 		return readChanges(b)
 	}
 	var ops []Op
@@ -101,7 +94,7 @@ func Ops(b *sessionlog.Block) []Op {
 	if LeavesNotes(b.Handoff) {
 		ops = append(ops, Op{Verb: leave, block: b, At: b.At})
 	}
-	if strings.HasPrefix(b.Title, SessionTitle) {
+	if b.Kind() == sessionlog.EndBlock {
 		ops = append(ops, Op{Verb: stamp, Entry: entry.Entry{Text: Excerpt(page.Cut(b.Summary(), maxStamp), b.Summary())}, At: b.At})
 	}
 	return ops
@@ -140,7 +133,7 @@ func (m *Memory) decidedOn(e entry.Entry, began string) string {
 	day := ""
 	for _, r := range m.table(store.Decisions).rows {
 		recent := r.Date >= began || r.Date >= yesterday && !r.Closed
-		if recent && !r.gone && r.Date <= today && entry.SameText(r.Text, e.Text) {
+		if recent && !r.gone && r.Date <= today && wording.SameText(r.Text, e.Text) {
 			day = max(day, r.Date)
 		}
 	}

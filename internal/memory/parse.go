@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/decisions"
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/sessionlog"

@@ -42,7 +42,11 @@ func (m *Memory) Logs() []string {
 // Blocks reads a daily log, a handoff file or NEXT_SESSION.md. A file that
 // cannot be read has none, and is reported as unread.
 func (m *Memory) Blocks(file string) []Block {
-	src, err := m.Text(file)
+	t := m.load(file)
+	if t.blocks != nil {
+		return slices.Clone(t.blocks)
+	}
+	src, err := t.now, t.err
 	if err != nil && !slices.ContainsFunc(m.skipped, func(u Unread) bool { return u.File == file }) {
 		m.skipped = append(m.skipped, Unread{File: file, Line: 1, Reason: err.Error()})
 	}
@@ -50,11 +54,11 @@ func (m *Memory) Blocks(file string) []Block {
 	if day, err := time.ParseInLocation(time.DateOnly, store.Day(file), opts.Now.Location()); err == nil {
 		opts.Now = day
 	}
-	var blocks []Block
+	t.blocks = []Block{}
 	for _, b := range sessionlog.Read(src, opts) {
-		blocks = append(blocks, Block{b, file})
+		t.blocks = append(t.blocks, Block{b, file})
 	}
-	return blocks
+	return slices.Clone(t.blocks)
 }
 
 // BlocksSince returns the blocks in the logs of a day and later, oldest first.

@@ -5,9 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // table holds one file's entries while operations change them, so that any
@@ -122,7 +123,7 @@ func (t *table) add(e Entry) *row {
 
 // changed records that the row differs from the file, perhaps in its identity.
 func (r *row) changed() {
-	t, id := r.table, entry.Hash(r.Key())
+	t, id := r.table, wording.Hash(r.Key())
 	t.dirty, r.touched = true, true
 	if r.was != nil && r.was.Key() == r.Key() && r.ID == r.was.ID {
 		return
@@ -131,7 +132,7 @@ func (r *row) changed() {
 		delete(t.byID, r.ID)
 	}
 	if other := t.byID[id]; other != nil && other != r {
-		other.ID = entry.Hash(id + fmt.Sprint(len(t.byID)))
+		other.ID = wording.Hash(id + fmt.Sprint(len(t.byID)))
 		t.byID[other.ID] = other
 	}
 	r.ID, t.byID[id] = id, r

@@ -3,7 +3,8 @@ package merge
 import (
 	"slices"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // member is one entry of a group's result.
@@ -19,7 +20,7 @@ func origin(e *entry.Entry) string {
 	if len(e.Was) > 0 {
 		return e.Was[0]
 	}
-	return entry.Hash(e.Key())
+	return wording.Hash(e.Key())
 }
 
 // markOf returns the conflict mark for the versions of one entry.
@@ -34,7 +35,7 @@ func (m *merger) reconcile() {
 			return twin && fieldsOf(a.token().entry) == fieldsOf(b.token().entry)
 		})
 		m.absorb(same, func(a, b member) bool {
-			return !together(a, b) && entry.SameText(a.token().entry.Text, b.token().entry.Text)
+			return !together(a, b) && wording.SameText(a.token().entry.Text, b.token().entry.Text)
 		})
 	}
 	families := func() [][]member {
@@ -206,7 +207,7 @@ func (m *merger) markOpen(family []member) {
 func (m *merger) markRivals() {
 	for _, rivals := range m.classes(func(t *token) string {
 		if e := t.entry; e.Kind == entry.Decision && !e.Closed && len(e.Supersedes) > 0 && t.group.base == nil {
-			return entry.Words(e.Supersedes[0])
+			return wording.Words(e.Supersedes[0])
 		}
 		return ""
 	}) {
@@ -214,7 +215,7 @@ func (m *merger) markRivals() {
 			return slices.ContainsFunc(rivals, func(r member) bool { return r.group.sides[s] == nil })
 		}
 		if lacks(0) && lacks(1) {
-			m.mark(rivals, markOf(entry.Hash(entry.Words(rivals[0].token().entry.Supersedes[0]))))
+			m.mark(rivals, markOf(wording.Hash(wording.Words(rivals[0].token().entry.Supersedes[0]))))
 		}
 	}
 }

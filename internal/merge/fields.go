@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // mergeFields joins two versions of an entry field by field. was is nil if both
@@ -26,7 +27,7 @@ func mergeFields(was *entry.Entry, a, b entry.Entry) (now entry.Entry, clash boo
 		return merged
 	}
 	now = a
-	if now.Text = pick(base.Text, a.Text, b.Text); !entry.SameText(a.Text, b.Text) {
+	if now.Text = pick(base.Text, a.Text, b.Text); !wording.SameText(a.Text, b.Text) {
 		now.Text = text(base.Text, a.Text, b.Text, false)
 	}
 	// Nobody would settle two reasons for what is closed, or choose between two that were given independently.
@@ -44,7 +45,7 @@ func mergeFields(was *entry.Entry, a, b entry.Entry) (now entry.Entry, clash boo
 	now.Conflict = pick(base.Conflict, a.Conflict, b.Conflict)
 	now.Tags = mergeSet(base.Tags, a.Tags, b.Tags)
 	now.Supersedes = mergeSet(nil, a.Supersedes, b.Supersedes)
-	if worded := entry.Words(now.Text); worded != entry.Words(a.Text) || worded == entry.Words(b.Text) && len(b.Was) > len(a.Was) {
+	if worded := wording.Words(now.Text); worded != wording.Words(a.Text) || worded == wording.Words(b.Text) && len(b.Was) > len(a.Was) {
 		now.Was = b.Was
 	}
 	if now.Kind = pick(base.Kind, a.Kind, b.Kind); was == nil && b.Kind == entry.Priority {
@@ -61,13 +62,13 @@ func mergeFields(was *entry.Entry, a, b entry.Entry) (now entry.Entry, clash boo
 
 // edits reports whether e was made by rewording old.
 func edits(e, old entry.Entry) bool {
-	had := func(e, old entry.Entry) bool { return slices.Contains(e.Was, entry.Hash(old.Key())) }
+	had := func(e, old entry.Entry) bool { return slices.Contains(e.Was, wording.Hash(old.Key())) }
 	return had(e, old) && !had(old, e)
 }
 
 // mergeText settles one field. ok is false if it was changed in two ways.
 func mergeText(base, a, b string, joins bool) (merged string, ok bool) {
-	meaning := func(text string) string { return spelled(text) + strings.Join(entry.Signs(text), " ") }
+	meaning := func(text string) string { return spelled(text) + strings.Join(wording.Signs(text), " ") }
 	wa, wb, old := meaning(a), meaning(b), meaning(base)
 	switch {
 	case wa == wb:

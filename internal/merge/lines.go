@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 )
 
 // mergeLines joins versions of an entry that agree in their fields and form. It

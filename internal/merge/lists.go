@@ -5,8 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/markdown"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // renumber makes a section's list count up again, if it did on both sides.
@@ -95,7 +96,7 @@ func matchColumns(tokens []*token) {
 // A cell whose column is gone keeps its position if that is free, and otherwise
 // joins the last cell.
 func underColumns(t *token, columns []string) *token {
-	same := func(a, b string) bool { return entry.Words(a) == entry.Words(b) }
+	same := func(a, b string) bool { return wording.Words(a) == wording.Words(b) }
 	old, now, taken := cells(t.first()), make([]string, len(columns)), make([]bool, len(columns))
 	if slices.EqualFunc(t.columns, columns, same) || len(columns) == 0 {
 		return t.with(t.bare())

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 )
 
 // Markers returns the two texts as one conflict, without the lines that they

@@ -10,7 +10,8 @@ package merge
 import (
 	"bytes"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // Parser reads one version of the file.
@@ -78,7 +79,7 @@ func (m *merger) holdsAll(doc entry.Document) bool {
 	}
 	stateOf := func(e *entry.Entry, shape entry.Shape) state {
 		if e.Kind == entry.Decision { // its date and status can come from elsewhere in the file
-			return state{entry.Words(e.Text), false}
+			return state{wording.Words(e.Text), false}
 		}
 		return state{keyOf(e, shape), e.Closed}
 	}

@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // group is one entry in the versions that have it.
@@ -116,14 +117,14 @@ func workName(t *token) []string {
 	if t.entry.Kind != entry.Thread && t.entry.Kind != entry.Priority {
 		return nil
 	}
-	return []string{entry.Words(t.entry.Text)}
+	return []string{wording.Words(t.entry.Text)}
 }
 
 func sameWork(left, right []*token) [][2]*token { return byName(left, right, workName, workName) }
 
 func finishedWork(left, right []*token) [][2]*token {
 	return slices.DeleteFunc(sameWork(left, right), func(p [2]*token) bool {
-		return !p[0].entry.Closed && !p[1].entry.Closed || !entry.SameText(p[0].entry.Text, p[1].entry.Text)
+		return !p[0].entry.Closed && !p[1].entry.Closed || !wording.SameText(p[0].entry.Text, p[1].entry.Text)
 	})
 }
 
@@ -141,7 +142,7 @@ func descends(left, right []*token) [][2]*token {
 		keys[t.key] = true
 	}
 	// A shared ancestor is not enough here: that may be a rival version.
-	own := func(t *token) []string { return []string{entry.Hash(t.key)} }
+	own := func(t *token) []string { return []string{wording.Hash(t.key)} }
 	return byName(left, right, own, func(t *token) []string {
 		if keys[t.key] {
 			return nil
@@ -168,13 +169,13 @@ func closeMatch(left, right []*token) [][2]*token {
 	}
 	words := map[*token][]string{}
 	for _, t := range slices.Concat(left, right) {
-		words[t] = entry.WordSet(t.entry.Text)
+		words[t] = wording.WordSet(t.entry.Text)
 	}
 	near := map[*token][]*token{}
 	for _, l := range left {
 		for _, r := range right {
 			sameDay := l.entry.Date == r.entry.Date || l.entry.Date == "" || r.entry.Date == ""
-			if l.shape != entry.Record && l.entry.Kind == r.entry.Kind && sameDay && entry.Similarity(words[l], words[r]) >= closeEnough {
+			if l.shape != entry.Record && l.entry.Kind == r.entry.Kind && sameDay && wording.Similarity(words[l], words[r]) >= closeEnough {
 				near[l], near[r] = append(near[l], r), append(near[r], l)
 			}
 		}

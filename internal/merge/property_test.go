@@ -11,7 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/daybook/daybook/decisions"
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/markdown/formtest"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/store"

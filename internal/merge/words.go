@@ -5,9 +5,10 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/vocab"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // spelled returns the words of a text, tags included.
@@ -15,7 +16,7 @@ func spelled(text string) string {
 	if !strings.ContainsFunc(text, func(r rune) bool { return !strings.ContainsRune("-*_: \t", r) }) {
 		return ""
 	}
-	return entry.Words(strings.ReplaceAll(text, "#", "# "))
+	return wording.Words(strings.ReplaceAll(text, "#", "# "))
 }
 
 // unformatted returns a line of prose without what a formatter changes: spacing,

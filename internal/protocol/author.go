@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/git"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/wording"
 	"github.com/daybook/daybook/sessionlog"
 )
 
@@ -19,7 +19,7 @@ func sign(ctx context.Context, s *store.Store, b *sessionlog.Block) (err error) 
 	}
 	b.Author, err = Author(ctx, s)
 	b.Author = secretless(b.Author)
-	b.ID = entry.Hash(strings.Join([]string{b.Session, b.Author, b.Branch, b.Title, s.Now.Format(time.RFC3339Nano), b.At.Format(time.RFC3339Nano), b.Markdown()}, "\n"))
+	b.ID = wording.Hash(strings.Join([]string{b.Session, b.Author, b.Branch, b.Title, s.Now.Format(time.RFC3339Nano), b.At.Format(time.RFC3339Nano), b.Markdown()}, "\n"))
 	return err
 }
 

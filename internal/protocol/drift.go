@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/daybook/daybook/drift"
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"

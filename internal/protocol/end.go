@@ -7,12 +7,13 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/drift"
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/publish"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/sessionlog"
 )
 
 // EndRequest ends a session.
@@ -40,7 +41,7 @@ func End(ctx context.Context, s *store.Store, req EndRequest) (r Ended, err erro
 		RestoreDriver(ctx, s)
 		steps = foldFirst(ctx, s)
 	}
-	if r.Saved, err = save(ctx, s, h, memory.SessionTitle, req.DryRun); err != nil {
+	if r.Saved, err = save(ctx, s, h, sessionlog.EndBlock, req.DryRun); err != nil {
 		// The handoff may be hard to come by again.
 		_ = local.Touch(ctx, s, func(record *local.Session) { record.Draft = h.text })
 		return r, err

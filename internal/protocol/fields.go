@@ -6,13 +6,14 @@ import (
 	"strings"
 	"time"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/secret"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // Fields is what add and edit can set. nil leaves a field alone, and "" clears it.
@@ -64,7 +65,7 @@ func (f Fields) settings(s *store.Store, tags []string) (set []memory.Setting, w
 func (f Fields) retag(tags []string) ([]memory.Setting, error) {
 	for _, given := range f.Tags {
 		tag := strings.Join(strings.Fields(strings.TrimPrefix(given, "#")), "-")
-		if _, found := secret.Redact(tag); entry.TagLen("#"+tag) != len(tag)+1 || len(found) > 0 {
+		if _, found := secret.Redact(tag); wording.TagLen("#"+tag) != len(tag)+1 || len(found) > 0 {
 			return nil, fault.Misuse("a tag starts with a letter and has letters, digits, - _ and /; repeat --tag for several", "%q cannot be a tag", secretless(given))
 		}
 		tags = append(tags, tag)

@@ -8,13 +8,13 @@ import (
 	"time"
 
 	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/wording"
 	"github.com/daybook/daybook/sessionlog"
 )
 
@@ -88,7 +88,7 @@ func Update(ctx context.Context, s *store.Store, raw []byte, dryRun bool) (Saved
 	if err != nil {
 		return Saved{}, err
 	}
-	saved, err := save(ctx, s, h, memory.UpdateTitle, dryRun)
+	saved, err := save(ctx, s, h, sessionlog.UpdateBlock, dryRun)
 	if err == nil && !dryRun {
 		RestoreDriver(ctx, s)
 		_ = local.Touch(ctx, s, func(r *local.Session) { r.MarkSaved(s.Now) }) // the record only refines what is reported
@@ -96,12 +96,12 @@ func Update(ctx context.Context, s *store.Store, raw []byte, dryRun bool) (Saved
 	return saved, err
 }
 
-func save(ctx context.Context, s *store.Store, h handoff, title string, dryRun bool) (r Saved, err error) {
+func save(ctx context.Context, s *store.Store, h handoff, kind sessionlog.BlockKind, dryRun bool) (r Saved, err error) {
 	warnings := h.warnings
 	r.Written, err = write(ctx, s, dryRun, func(view *memory.Memory, b *sessionlog.Block) ([]memory.Op, error) {
-		b.Title, b.Sum, b.Handoff = title+b.At.Format("15:04"), entry.Hash(h.Markdown()), h.Handoff
+		b.Title, b.Sum, b.Handoff = kind.Title(b.At), wording.Hash(h.Markdown()), h.Handoff
 		own := ownBlocks(s, view)
-		if last, ok := repeated(own, b, title); ok {
+		if last, ok := repeated(own, b, kind); ok {
 			*b = last.Block
 			missing := view.Missing(b, local.Forgotten(s))
 			r.Repeat, r.Block, r.Log = len(missing) == 0, last.ID, last.File
@@ -112,7 +112,7 @@ func save(ctx context.Context, s *store.Store, h handoff, title string, dryRun b
 			return nil, err
 		}
 		if r.Block = b.ID; memory.LeavesNotes(b.Handoff) {
-			b.Replaces = replaced(s, view, b, title)
+			b.Replaces = replaced(s, view, b, kind)
 		}
 		return append(memory.Ops(b), memory.Log(b)), nil
 	})
@@ -147,10 +147,10 @@ func firstDay(s *store.Store, own []memory.Block) string {
 
 // repeated returns the session's latest block if b says the same. An end after
 // an update still has the stamp to set.
-func repeated(own []memory.Block, b *sessionlog.Block, title string) (memory.Block, bool) {
+func repeated(own []memory.Block, b *sessionlog.Block, kind sessionlog.BlockKind) (memory.Block, bool) {
 	for _, last := range slices.Backward(own) {
-		if !strings.HasPrefix(last.Title, memory.ChangeTitle) {
-			return last, last.Sum == b.Sum && (title == memory.UpdateTitle || strings.HasPrefix(last.Title, title))
+		if last.Kind() != sessionlog.ChangeBlock {
+			return last, last.Sum == b.Sum && (kind == sessionlog.UpdateBlock || last.Kind() == kind)
 		}
 	}
 	return memory.Block{}, false
@@ -159,14 +159,14 @@ func repeated(own []memory.Block, b *sessionlog.Block, title string) (memory.Blo
 // replaced returns the blocks of NEXT_SESSION.md that b's notes take the place
 // of: the session's own, and at its end the same author's that it was shown. A
 // run from a script never replaces a person's notes.
-func replaced(s *store.Store, view *memory.Memory, b *sessionlog.Block, title string) []string {
+func replaced(s *store.Store, view *memory.Memory, b *sessionlog.Block, kind sessionlog.BlockKind) []string {
 	shown := local.Current(s).Shown
 	var ids []string
 	for _, old := range view.Blocks(s.Path(store.NextSession)) {
 		// An earlier note of its own can say what this one does not repeat.
 		covered := len(old.Section(sessionlog.NextSession).Entries) == 0 || len(b.Section(sessionlog.NextSession).Entries) > 0
 		own := s.Session != "" && old.Session == b.Session && covered
-		seen := title == memory.SessionTitle && slices.Contains(shown, old.ID) && SameAuthor(old.Author, b.Author) && (old.Unattended || !b.Unattended)
+		seen := kind == sessionlog.EndBlock && slices.Contains(shown, old.ID) && SameAuthor(old.Author, b.Author) && (old.Unattended || !b.Unattended)
 		if old.ID != "" && (own || seen) {
 			ids = append(ids, old.ID)
 		}

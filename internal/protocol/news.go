@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/daybook/daybook/drift"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/brief"
 	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/git"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"

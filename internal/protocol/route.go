@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/daybook/daybook/internal/dates"
@@ -75,7 +74,7 @@ func moment(s *store.Store, view *memory.Memory) time.Time {
 // only a handoff file holds.
 func route(ctx context.Context, s *store.Store, at position, view *memory.Memory, b *sessionlog.Block, ops []memory.Op) (memory.Report, []store.Change, error) {
 	pending := len(view.Pending()) > 0
-	isChange := strings.HasPrefix(b.Title, memory.ChangeTitle)
+	isChange := b.Kind() == sessionlog.ChangeBlock
 	direct := view
 	var seen memory.Report
 	if at.aside || pending {
@@ -87,7 +86,7 @@ func route(ctx context.Context, s *store.Store, at position, view *memory.Memory
 	}
 	// An end can add such an entry directly, but cannot complete it: the state file may have it in other words.
 	needsFold := func(e memory.Effect) bool {
-		return e.Unfolded() && (e.Outcome == memory.Closed || !strings.HasPrefix(b.Title, memory.SessionTitle))
+		return e.Unfolded() && (e.Outcome == memory.Closed || b.Kind() != sessionlog.EndBlock)
 	}
 	if at.aside || slices.ContainsFunc(seen.Effects, needsFold) {
 		if isChange && idle(seen) {

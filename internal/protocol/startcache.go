@@ -11,10 +11,10 @@ import (
 	"github.com/daybook/daybook/internal/brief"
 	"github.com/daybook/daybook/internal/dates"
 	"github.com/daybook/daybook/internal/dream"
-	"github.com/daybook/daybook/internal/entry"
-	"github.com/daybook/daybook/internal/index"
+	"github.com/daybook/daybook/internal/filestat"
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // cached is a part of the briefing, and a key made of all that it depends on.
@@ -26,7 +26,7 @@ type cached[T any] struct {
 // remember returns the value kept under a name if its key still holds, or else
 // computes and keeps it. One that a deadline has cut short is not kept.
 func remember[T any](ctx context.Context, s *store.Store, name, key string, compute func() T) T {
-	key = entry.Hash(key) + entry.Hash(name+key)
+	key = wording.Hash(key) + wording.Hash(name+key)
 	if kept := store.Load[cached[T]](s.Cache(), name); kept.Key == key {
 		return kept.Value
 	}
@@ -65,7 +65,7 @@ func filesKey(s *store.Store) string {
 	_, offset := s.Now.Zone()
 	fmt.Fprint(&key, s.Today(), offset, s.Settings, s.Getenv("GIT_AUTHOR_EMAIL"))
 	version := func(root, file string) {
-		source, _ := index.File(root, file)
+		source, _ := filestat.File(root, file)
 		key.WriteString(source.Key + source.Version + "\n")
 	}
 	if self, err := os.Executable(); err == nil {
@@ -94,7 +94,7 @@ func logsKey(key *strings.Builder, s *store.Store) {
 	}
 	for _, name := range names {
 		if name >= since {
-			source, _ := index.File(s.Root, s.Path(store.Sessions)+"/"+name)
+			source, _ := filestat.File(s.Root, s.Path(store.Sessions)+"/"+name)
 			key.WriteString(source.Version)
 		}
 		if name >= since || store.SessionRole(name) == store.Handoff {

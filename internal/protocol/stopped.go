@@ -30,7 +30,7 @@ func (g *gatherer) sessions(c *content) {
 	if logs := m.Logs(); len(logs) > 0 {
 		blocks = m.BlocksSince(dates.Add(min(g.s.Today(), store.Day(logs[len(logs)-1])), -recentSessionDays))
 	}
-	blocks = slices.DeleteFunc(blocks, func(b memory.Block) bool { return strings.HasPrefix(b.Title, memory.ChangeTitle) || b.Summary() == "" })
+	blocks = slices.DeleteFunc(blocks, func(b memory.Block) bool { return b.Kind() == sessionlog.ChangeBlock || b.Summary() == "" })
 	slices.Reverse(blocks)
 	b.Stopped, b.Sessions = g.notes(me), []brief.Note{}
 	shown := func(block memory.Block) bool {
@@ -50,7 +50,7 @@ func (g *gatherer) sessions(c *content) {
 	earlier := 1
 	for _, block := range slices.DeleteFunc(blocks, shown) {
 		today := dates.Day(block.At, g.s.Now) == g.s.Today()
-		if !today && (strings.HasPrefix(block.Title, memory.UpdateTitle) || earlier >= recentSessions) || len(b.Sessions) >= 15 {
+		if !today && (block.Kind() == sessionlog.UpdateBlock || earlier >= recentSessions) || len(b.Sessions) >= 15 {
 			continue
 		}
 		note := g.note(block, me)

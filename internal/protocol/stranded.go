@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/daybook/daybook/internal/fault"
@@ -156,7 +155,7 @@ func carrying(s *store.Store, copies []local.Copy, why string) local.Proposal {
 	}
 	summary := ""
 	for _, b := range sessionlog.Read([]byte(p.Blocks), s.Options()) {
-		if summary == "" || !strings.HasPrefix(b.Title, memory.ChangeTitle) {
+		if summary == "" || b.Kind() != sessionlog.ChangeBlock {
 			summary = b.Summary()
 		}
 	}

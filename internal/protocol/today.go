@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/daybook/daybook/drift"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/git"
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/memory"
@@ -139,7 +139,7 @@ func (r *Checked) readHeartbeat(s *store.Store, m *memory.Memory) {
 	}
 	r.LastHeartbeat, r.Since = Nullable(cmp.Or(before, last)), min(cmp.Or(before, r.Date), dates.Add(r.Date, -3))
 	for _, b := range m.BlocksSince(r.Since) {
-		if strings.HasPrefix(b.Title, "Session") {
+		if b.Kind() == sessionlog.EndBlock || b.Kind() == sessionlog.NamedSessionBlock {
 			r.Sessions++
 		}
 	}

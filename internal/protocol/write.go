@@ -131,7 +131,7 @@ func Change(ctx context.Context, s *store.Store, dryRun bool, plan func(*memory.
 		for i := range ops {
 			ops[i].At = b.At
 		}
-		b.Title, b.Handoff = memory.ChangeTitle+b.At.Format("15:04"), memory.Changes(ops...)
+		b.Title, b.Handoff = sessionlog.ChangeBlock.Title(b.At), memory.Changes(ops...)
 		return ops, err
 	})
 }

@@ -6,11 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/index"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/terms"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 const maxDeadEnds = 3
@@ -114,7 +115,7 @@ func shared(a, b []string) (n int) {
 
 // proposes reports whether text suggests taking something up.
 func proposes(text string) bool {
-	for word := range strings.FieldsSeq(entry.Words(text)) {
+	for word := range strings.FieldsSeq(wording.Words(text)) {
 		switch word {
 		case "use", "using", "try", "switch", "move", "migrate", "adopt", "introduce", "instead", "replace", "install":
 			return true

@@ -5,10 +5,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/index"
 	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // The kinds of result that are not entries. A line of a log is entry.Session.
@@ -93,9 +94,9 @@ func entryOf(d index.Doc) (e memory.Entry, section string) {
 	if cites != "" {
 		e.Supersedes = strings.Split(cites, citeBreak)
 	}
-	e.ID = cmp.Or(e.ID, entry.Hash(d.File+":"+strconv.Itoa(d.Line)+" "+d.Text))
+	e.ID = cmp.Or(e.ID, wording.Hash(d.File+":"+strconv.Itoa(d.Line)+" "+d.Text))
 	return e, section
 }
 
 // wordsKey is the same for all texts with the same words, whatever their kind.
-func wordsKey(text string) string { return entry.Hash(entry.Words(text)) }
+func wordsKey(text string) string { return wording.Hash(wording.Words(text)) }

@@ -5,14 +5,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/git"
 	"github.com/daybook/daybook/internal/index"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/protocol"
 	"github.com/daybook/daybook/internal/secret"
+	"github.com/daybook/daybook/internal/wording"
+	"github.com/daybook/daybook/sessionlog"
 )
 
 // branchDocs returns what the handoffs that only other branches have say. What
@@ -30,18 +32,18 @@ func (x *Searcher) branchDocs(h *protocol.History) []index.Doc {
 		}
 		for _, op := range memory.Ops(&b.Block.Block) {
 			if e := cited(op.Entry); op.Verb == memory.Add {
-				e.ID = entry.Hash(e.Key())
+				e.ID = wording.Hash(e.Key())
 				docs = append(docs, entryDoc(e))
 			}
 		}
 		for _, section := range b.Sections {
-			if strings.HasPrefix(b.Title, memory.ChangeTitle) || sectionKind(section.Name) != "" && !finishes(section.Name) {
+			if b.Kind() == sessionlog.ChangeBlock || sessionlog.KindOf(section.Name) != "" && !sessionlog.Finishes(section.Name) {
 				continue
 			}
 			for _, e := range section.Entries {
 				e.ID, e.Kind = "", entry.Session
 				d := sectionDoc(cited(e), section.Name)
-				if d.Block = n + 1; finishes(section.Name) {
+				if d.Block = n + 1; sessionlog.Finishes(section.Name) {
 					d.Keys = []string{wordsKey(e.Text)}
 				}
 				docs = append(docs, d)

@@ -3,16 +3,17 @@ package recall
 import (
 	"cmp"
 	"strings"
+	"time"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/dream"
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/index"
 	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/vocab"
+	"github.com/daybook/daybook/internal/wording"
 	"github.com/daybook/daybook/sessionlog"
 )
 
@@ -49,7 +50,7 @@ func proseDocs(file string, text []byte, kind entry.Kind, opts entry.Options) []
 			c.heading(b)
 		case b.Type == markdown.Comment || b.Type == markdown.Rule || b.Type == markdown.FrontMatter:
 		case c.inChangeBlock: // the entries that it changes are documents themselves
-		case b.Type == markdown.ListItem && sectionKind(c.section) != "":
+		case b.Type == markdown.ListItem && sessionlog.KindOf(c.section) != "":
 			c.bullet(b)
 		default:
 			c.lines(b)
@@ -66,7 +67,8 @@ func (c *cutter) heading(b markdown.Block) {
 		return
 	}
 	if b.Level <= 2 && known == "" {
-		c.block, c.inChangeBlock = c.block+1, strings.HasPrefix(title, memory.ChangeTitle) && len(title) == len(memory.ChangeTitle+"15:04")
+		c.block++
+		c.inChangeBlock = sessionlog.Block{Title: title}.Kind() == sessionlog.ChangeBlock && len(title) == len(sessionlog.ChangeBlock.Title(time.Time{}))
 	}
 	date, at, dated := dates.Find(title)
 	if dated {
@@ -85,7 +87,7 @@ func (c *cutter) heading(b markdown.Block) {
 // a block or a section.
 func saysSomething(title string) bool {
 	words := 0
-	for word := range strings.FieldsSeq(entry.Words(title)) {
+	for word := range strings.FieldsSeq(wording.Words(title)) {
 		if strings.Trim(word, "0123456789:+-—") != "" {
 			words++
 		}
@@ -93,41 +95,16 @@ func saysSomething(title string) bool {
 	return words >= 3 && !strings.HasPrefix(title, "Handoff from ") && !strings.EqualFold(title, "Notes for next session")
 }
 
-// sectionKind returns the kind of entry that a section of a handoff adds or closes, or "".
-func sectionKind(section string) entry.Kind {
-	switch section {
-	case sessionlog.Decisions:
-		return entry.Decision
-	case sessionlog.OpenThreads, sessionlog.Completed, dream.Archived:
-		return entry.Thread
-	case sessionlog.Priorities:
-		return entry.Priority
-	case sessionlog.Blockers, sessionlog.Unblocked:
-		return entry.Blocker
-	case sessionlog.Notes:
-		return entry.Note
-	case sessionlog.Skip:
-		return entry.Skip
-	case sessionlog.Assumptions:
-		return entry.Assumption
-	}
-	return ""
-}
-
-func finishes(section string) bool {
-	return section == sessionlog.Completed || section == sessionlog.Unblocked || section == dream.Archived
-}
-
 // bullet reads a list item as the state file's parser will, so that it is known
 // for the same entry.
 func (c *cutter) bullet(b markdown.Block) {
-	it := c.Read(b.Start, b.End, entry.Bullet, sectionKind(c.section))
+	it := c.Read(b.Start, b.End, entry.Bullet, sessionlog.KindOf(c.section))
 	if it == nil {
 		c.lines(b)
 		return
 	}
 	it.Entry.Line = b.Start + 1
-	if c.add(it.Entry); finishes(c.section) {
+	if c.add(it.Entry); sessionlog.Finishes(c.section) {
 		c.docs[len(c.docs)-1].Keys = []string{wordsKey(it.Entry.Text)}
 	}
 }
@@ -146,7 +123,7 @@ func (c *cutter) lines(b markdown.Block) {
 		if b.Type != markdown.Code {
 			text = markdown.Clean(text)
 		}
-		if entry.Words(text) != "" {
+		if wording.Words(text) != "" {
 			c.add(entry.Entry{Text: text, Line: first + 1, Tags: tagsIn(text)})
 		}
 	}
@@ -174,7 +151,7 @@ func tagsIn(text string) (tags []string) {
 		return nil
 	}
 	for word := range strings.FieldsSeq(text) {
-		if n := entry.TagLen(word); n > 0 {
+		if n := wording.TagLen(word); n > 0 {
 			tags = append(tags, word[1:n])
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/embed"
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/index"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"

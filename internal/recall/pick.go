@@ -5,10 +5,12 @@ import (
 	"context"
 	"slices"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/index"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/protocol"
+	"github.com/daybook/daybook/internal/wording"
+	"github.com/daybook/daybook/sessionlog"
 )
 
 // leastPool is how many hits a search reads anyway.
@@ -47,7 +49,7 @@ func (p *picker) offer(ctx context.Context, h index.Hit) {
 		return
 	}
 	current := p.result(h, twin, "", p.day)
-	reworded := entry.Words(twin.Text) != entry.Words(e.Text)
+	reworded := wording.Words(twin.Text) != wording.Words(e.Text)
 	if reworded && p.day < twin.Updated { // the log has the words of that day
 		p.keep(line)
 		return
@@ -86,16 +88,16 @@ func (p *picker) finish() []Result {
 // twin returns the entry that a line of a log repeats or, where that entry is
 // gone, a later line that reports it finished.
 func (p *picker) twin(ctx context.Context, h index.Hit, line memory.Entry, section string) (best memory.Entry, found bool) {
-	as := entry.Entry{Kind: sectionKind(section), Text: line.Text, Date: line.Date}
+	as := entry.Entry{Kind: sessionlog.KindOf(section), Text: line.Text, Date: line.Date}
 	// Without an answer the line stands for itself.
-	docs, _ := p.members[h.Index].index.Lookup(ctx, wordsKey(line.Text), entry.Hash(as.Key()))
+	docs, _ := p.members[h.Index].index.Lookup(ctx, wordsKey(line.Text), wording.Hash(as.Key()))
 	merit := func(e memory.Entry) []int {
 		return []int{one(e.Kind != entry.Session), one(e.OpenOn(p.day)), one(e.Kind == as.Kind), one(e.Date <= line.Date), e.Line}
 	}
 	for _, d := range docs {
 		e, _ := entryOf(d)
 		if e.Kind == entry.Session {
-			if finishes(section) || e.Date < line.Date || e.Date > p.day || e.File == line.File && e.Line < line.Line {
+			if sessionlog.Finishes(section) || e.Date < line.Date || e.Date > p.day || e.File == line.File && e.Line < line.Line {
 				continue
 			}
 			e.Closed, e.ClosedOn = true, e.Date
@@ -122,7 +124,7 @@ func (p *picker) allows(e memory.Entry) bool {
 // addsTo reports whether a line of a log has words that its entry lacks.
 func addsTo(line, e memory.Entry) bool {
 	all := func(e memory.Entry) []string {
-		return entry.WordSet(e.Text + "\n" + pack(searched(&e.Entry), e.Detail))
+		return wording.WordSet(e.Text + "\n" + pack(searched(&e.Entry), e.Detail))
 	}
 	have := all(e)
 	return slices.ContainsFunc(all(line), func(word string) bool {

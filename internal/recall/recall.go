@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/embed"
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/index"
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/protocol"

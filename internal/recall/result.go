@@ -7,11 +7,12 @@ import (
 	"time"
 
 	"github.com/daybook/daybook/drift"
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/protocol"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // Result is an entry, or a line of a log, that a search found. Its Origin is
@@ -48,7 +49,7 @@ func (r Result) identity() string {
 	if r.isEntry() {
 		return labelled(r.ID, r.Project, r.Origin)
 	}
-	return labelled(entry.Words(r.Text+" "+r.Why+" "+r.Rejected+" "+r.Detail), r.Project)
+	return labelled(wording.Words(r.Text+" "+r.Why+" "+r.Rejected+" "+r.Detail), r.Project)
 }
 
 // Correction is a word that memory lacks, and the one searched in its place.

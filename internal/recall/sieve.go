@@ -6,11 +6,12 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/index"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/secret"
 	"github.com/daybook/daybook/internal/terms"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 const (
@@ -74,7 +75,7 @@ func (s *sieve) add(query string, everyday bool) {
 			}
 			s.stems = append(s.stems, stem)
 			if s.want(root(string(word), stem)); accented {
-				s.want(entry.Words(typed))
+				s.want(wording.Words(typed))
 			}
 		})
 	}

@@ -8,12 +8,13 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/internal/filestat"
 	"github.com/daybook/daybook/internal/index"
 	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/protocol"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // stateRoles lists the files outside the sessions folder that are searched.
@@ -29,14 +30,14 @@ func logSources(s *store.Store) ([]index.Source, error) {
 	if _, err := s.Locate(dir); err != nil || !s.Has(dir) {
 		return nil, err
 	}
-	return index.Folder(s.Root, dir, ".md")
+	return filestat.Folder(s.Root, dir, ".md")
 }
 
 // stateSources returns a source for each role. That of a missing file has no version.
 func stateSources(s *store.Store) []index.Source {
 	var sources []index.Source
 	for _, role := range stateRoles() {
-		source, _ := index.File(s.Root, s.Path(role))
+		source, _ := filestat.File(s.Root, s.Path(role))
 		sources = append(sources, index.Source{Key: s.Path(role), Version: source.Version})
 	}
 	return sources
@@ -54,12 +55,12 @@ func versioned(s *store.Store, files, logs []index.Source) []index.Source {
 	}
 	shared := s.Today()[:len("2006-01")]
 	if len(s.Settings.Sections) > 0 {
-		shared += entry.Hash(fmt.Sprint(s.Settings.Sections))
+		shared += wording.Hash(fmt.Sprint(s.Settings.Sections))
 	}
 	if sum == 0 {
 		files = slices.DeleteFunc(files, func(f index.Source) bool { return f.Version == "" })
 	} else {
-		folded, _ := index.File(s.Root, s.Path(store.Folded))
+		folded, _ := filestat.File(s.Root, s.Path(store.Folded))
 		for _, f := range files {
 			if role := s.Role(f.Key); role == store.Current || role == store.Blockers { // a blocker can be in either
 				sum += digest(f)

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/protocol"
 	"github.com/daybook/daybook/internal/store"
@@ -137,7 +137,7 @@ func (d *Difference) readLogs(was, now *memory.Memory) {
 			known[cmp.Or(b.ID, b.Title)] = true
 		}
 		for _, b := range now.Blocks(file) {
-			if !known[cmp.Or(b.ID, b.Title)] && !b.At.IsZero() && !strings.HasPrefix(b.Title, memory.ChangeTitle) {
+			if !known[cmp.Or(b.ID, b.Title)] && !b.At.IsZero() && b.Kind() != sessionlog.ChangeBlock {
 				author, _, _ := strings.Cut(b.Author, " <")
 				d.Sessions = append(d.Sessions, Session{b.At, author, b.Summary(), texts(b, sessionlog.NextActions), texts(b, sessionlog.NextSession), file, b.Line})
 			}

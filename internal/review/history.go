@@ -9,11 +9,12 @@ import (
 	"sync"
 	"time"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // rewritten finds what the append-only files held where HEAD left base, and no
@@ -104,7 +105,7 @@ func meaning(text string) string {
 		line = strings.TrimLeft(line, "> ")
 		out.WriteString(strings.ReplaceAll(strings.ReplaceAll(line[len(markdown.Marker(line)):], "|", " "), "#", " ") + " ")
 	}
-	return entry.Words(out.String())
+	return wording.Words(out.String())
 }
 
 // changedLine returns the line of after at which its words part from before's.
@@ -133,10 +134,10 @@ func lostLines(was, now []entry.Entry, before, after []byte, opts entry.Options)
 	eachPiece(string(after), opts, func(text string, _ int) { paragraphs[meaning(text)] = true })
 	eachPiece(string(before), opts, func(text string, line int) { intact[line] = paragraphs[meaning(text)] })
 	for _, e := range now {
-		have[entry.Words(e.Text)] = true
+		have[wording.Words(e.Text)] = true
 	}
 	for _, e := range was {
-		if !have[entry.Words(e.Text)] && !intact[e.Line] {
+		if !have[wording.Words(e.Text)] && !intact[e.Line] {
 			losses = append(losses, loss{e.Line, quoted(e.Text) + " was changed or removed"})
 		}
 	}
@@ -187,12 +188,12 @@ func eachPiece(text string, opts entry.Options, visit func(text string, line int
 func (c *comparison) lostDecisions(was, now []entry.Entry) (losses []loss) {
 	byWords := map[string][]entry.Entry{}
 	for _, e := range now {
-		byWords[entry.Words(e.Text)] = append(byWords[entry.Words(e.Text)], e)
+		byWords[wording.Words(e.Text)] = append(byWords[wording.Words(e.Text)], e)
 	}
 	forgotten := sync.OnceValue(c.forgotten)
 	for _, old := range was {
 		l := loss{old.Line, "the decision " + quoted(old.Text) + " was reworded or removed"}
-		if !slices.ContainsFunc(byWords[entry.Words(old.Text)], func(e entry.Entry) bool {
+		if !slices.ContainsFunc(byWords[wording.Words(old.Text)], func(e entry.Entry) bool {
 			field := rewrittenField(old, e)
 			if field != "date" || l.line == e.Line {
 				l = loss{e.Line, fmt.Sprintf("the decision %s has a different %q", quoted(old.Text), field)}
@@ -207,12 +208,12 @@ func (c *comparison) lostDecisions(was, now []entry.Entry) (losses []loss) {
 
 func rewrittenField(old, now entry.Entry) string {
 	for _, f := range [][3]string{{"date", old.Date, now.Date}, {"why", old.Why, now.Why}, {"rejected", old.Rejected, now.Rejected}} {
-		if f[1] != "" && entry.Words(f[1]) != entry.Words(f[2]) {
+		if f[1] != "" && wording.Words(f[1]) != wording.Words(f[2]) {
 			return f[0]
 		}
 	}
 	for _, cite := range old.Supersedes {
-		if !slices.ContainsFunc(now.Supersedes, func(have string) bool { return entry.Words(have) == entry.Words(cite) }) {
+		if !slices.ContainsFunc(now.Supersedes, func(have string) bool { return wording.Words(have) == wording.Words(cite) }) {
 			return "supersedes"
 		}
 	}

@@ -4,10 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/match"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/protocol"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // couple is one entry on both sides. A side that lacks it has nil.
@@ -89,7 +90,7 @@ func edits(was, now entry.Entry) []Edit {
 	for i, f := range fields(now) {
 		old := before[i][1]
 		// A closed entry need not keep its deadline.
-		if old != f[1] && entry.Words(old) != entry.Words(f[1]) && (f[0] != "due" || !now.Closed) {
+		if old != f[1] && wording.Words(old) != wording.Words(f[1]) && (f[0] != "due" || !now.Closed) {
 			found = append(found, Edit{f[0], old, f[1]})
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/git"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"

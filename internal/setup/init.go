@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/internal/agent/config"
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/git"
 	"github.com/daybook/daybook/internal/local"
@@ -19,6 +18,7 @@ import (
 	"github.com/daybook/daybook/internal/protocol"
 	"github.com/daybook/daybook/internal/publish"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/wording"
 	"github.com/daybook/daybook/templates"
 )
 
@@ -232,7 +232,7 @@ func noteUncommitted(s *store.Store, files []string, failed bool) {
 	waiting := map[string]string{}
 	for _, file := range files {
 		if content, err := s.Read(file); failed && err == nil {
-			waiting[file] = entry.Hash(string(content))
+			waiting[file] = wording.Hash(string(content))
 		}
 	}
 	_ = store.Save(s.Local, waitingFile, waiting) // then the next init leaves them to the user
@@ -244,7 +244,7 @@ func leftUncommitted(s *store.Store) []string {
 	var files []string
 	for file, hash := range store.Load[map[string]string](s.Local, waitingFile) {
 		content, _ := s.Read(file)
-		if entry.Hash(string(content)) == hash || file == store.SettingsFile || s.Owns(file) {
+		if wording.Hash(string(content)) == hash || file == store.SettingsFile || s.Owns(file) {
 			files = append(files, file)
 		}
 	}

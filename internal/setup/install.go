@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/agent/config"
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/page"

@@ -11,9 +11,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/git"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // Store is one checkout's memory.
@@ -201,7 +202,7 @@ func (s *Store) place() (err error) {
 			s.Local = s.Shared.Sub("worktrees").Sub(filepath.Base(s.Repo.GitDir))
 		}
 	default:
-		s.Shared = cmp.Or(s.Machine(), Folder(filepath.Join(os.TempDir(), "daybook"))).Sub("folders").Sub(entry.Hash(s.Root))
+		s.Shared = cmp.Or(s.Machine(), Folder(filepath.Join(os.TempDir(), "daybook"))).Sub("folders").Sub(wording.Hash(s.Root))
 		s.Local = s.Shared
 	}
 	return nil

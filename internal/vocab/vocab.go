@@ -9,7 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 //go:embed words.txt
@@ -80,7 +80,7 @@ func (g Group) Within(text string) string {
 	text = Fold(text)
 	best, class := 0, ""
 	for i, r := range text {
-		if i == 0 || text[i-1] == ' ' || entry.Unspaced(r) {
+		if i == 0 || text[i-1] == ' ' || wording.Unspaced(r) {
 			if c, n := g.prefix(text[i:]); n > best {
 				best, class = n, c
 			}
@@ -113,7 +113,7 @@ func (g Group) prefix(text string) (string, int) {
 		if class := phrases[text]; class != "" {
 			return class, len(text)
 		}
-		if r, size := utf8.DecodeLastRuneInString(text); entry.Unspaced(r) {
+		if r, size := utf8.DecodeLastRuneInString(text); wording.Unspaced(r) {
 			text = strings.TrimSpace(text[:len(text)-size])
 		} else {
 			text = text[:max(strings.LastIndexByte(text, ' '), 0)]
@@ -128,7 +128,7 @@ func Fold(s string) string { return string(appendFold(make([]byte, 0, len(s)), s
 
 func appendFold(out []byte, s string) []byte {
 	gap := false
-	for _, r := range entry.Compose(s) {
+	for _, r := range wording.Compose(s) {
 		switch {
 		case 'a' <= r && r <= 'z':
 		case r == ' ' || !unicode.IsLetter(r) && !unicode.IsDigit(r):

@@ -5,7 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // T is what the checks need of a test, a fuzz run or a property.
@@ -68,7 +69,7 @@ func Says(e entry.Entry) string {
 		status = "closed"
 	}
 	return strings.Join([]string{
-		status, e.Key(), e.Date, "why " + entry.Words(e.Why), "rejected " + entry.Words(e.Rejected), "next " + entry.Words(e.Next),
+		status, e.Key(), e.Date, "why " + wording.Words(e.Why), "rejected " + wording.Words(e.Rejected), "next " + wording.Words(e.Next),
 	}, " | ")
 }
 
@@ -131,7 +132,7 @@ func letters(s string) string {
 // HasText checks that some entry of doc has the words of text, if that is UTF-8.
 func HasText(t T, doc entry.Document, text, src string) {
 	t.Helper()
-	if utf8.ValidString(text) && !slices.ContainsFunc(doc.Entries(), func(e entry.Entry) bool { return entry.Words(e.Text) == entry.Words(text) }) {
+	if utf8.ValidString(text) && !slices.ContainsFunc(doc.Entries(), func(e entry.Entry) bool { return wording.Words(e.Text) == wording.Words(text) }) {
 		t.Fatalf("%q does not read back from %q", text, src)
 	}
 }

@@ -11,7 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/daybook/daybook/internal/entry"
+	"github.com/daybook/daybook/entry"
 )
 
 // Today is the day of Options.

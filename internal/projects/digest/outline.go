@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/secret"
 )

@@ -6,13 +6,13 @@ import (
 	"strings"
 	"time"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/git"
-	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/projects"
 	"github.com/daybook/daybook/internal/protocol"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/wording"
 	"github.com/daybook/daybook/sessionlog"
 )
 
@@ -86,8 +86,8 @@ func (p *Project) readSessions(blocks []protocol.Unmerged, from, now time.Time) 
 				p.Decided = append(p.Decided, Item{Kind: entry.Decision, Text: e.Text, Why: e.Why, Date: day, Branch: b.Ref})
 			}
 		}
-		checkpoint := strings.HasPrefix(b.Title, memory.UpdateTitle)
-		if strings.HasPrefix(b.Title, memory.ChangeTitle) || b.Summary() == "" || checkpoint && summed[b.Session+day] {
+		checkpoint := b.Kind() == sessionlog.UpdateBlock
+		if b.Kind() == sessionlog.ChangeBlock || b.Summary() == "" || checkpoint && summed[b.Session+day] {
 			continue
 		}
 		if p.sessions, summed[b.Session+day] = append(p.sessions, b.At), true; within {
@@ -121,7 +121,7 @@ func newestOnce(items []Item) []Item {
 	slices.SortStableFunc(items, func(a, b Item) int { return strings.Compare(b.Date, a.Date) })
 	seen := map[string]bool{}
 	return slices.DeleteFunc(items, func(item Item) bool {
-		words := entry.Words(item.Text)
+		words := wording.Words(item.Text)
 		repeat := seen[words]
 		seen[words] = true
 		return repeat

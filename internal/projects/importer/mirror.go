@@ -10,12 +10,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/agent/transcript"
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/protocol"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // The client loads this much of MEMORY.md.
@@ -58,7 +59,7 @@ func mirror(ctx context.Context, s *store.Store, notes []protocol.Changed, w *pr
 	now, full := old, error(nil)
 	for _, note := range notes {
 		line := "- " + markdown.Sentence(note.Text) + " " + mirrorMark
-		if bytes.Contains(now, []byte(line)) || slices.ContainsFunc(facts, func(f fact) bool { return entry.Words(f.Text) == entry.Words(note.Text) }) {
+		if bytes.Contains(now, []byte(line)) || slices.ContainsFunc(facts, func(f fact) bool { return wording.Words(f.Text) == wording.Words(note.Text) }) {
 			continue
 		}
 		if longer := withLine(now, line); bytes.Count(longer, []byte("\n")) > maxIndexLines || len(longer) > maxIndexBytes {

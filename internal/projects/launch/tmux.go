@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/daybook/daybook/internal/entry"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/projects"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // inTmux goes to the project's session, which it makes if there is none.
@@ -47,7 +47,7 @@ func sessionName(ctx context.Context, tmux program, s *store.Store) (name string
 		}
 		return '_'
 	}, s.Name())
-	unique := name + "-" + entry.Hash(s.Root)[:6]
+	unique := name + "-" + wording.Hash(s.Root)[:6]
 	// -u keeps a path's letters whatever the locale. With no server there are no sessions.
 	out, _ := tmux.command(ctx, "-u", "list-sessions", "-F", "#{session_name}:#{session_path}").Output()
 	folders := map[string]string{}

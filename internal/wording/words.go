@@ -1,4 +1,5 @@
-package entry
+// Package wording compares texts by what they say, whatever a formatter has done to them.
+package wording
 
 import (
 	"crypto/sha256"
@@ -10,21 +11,6 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 )
-
-// Key returns the entry's identity: its kind and the words of its text, for a
-// decision also its date, and if it is Exact also its signs. A formatter cannot
-// change it.
-func (e Entry) Key() string {
-	key := string(e.Kind) + " "
-	if e.Kind == Decision {
-		key += e.Date + " "
-	}
-	key += Words(e.Text)
-	if e.Exact {
-		key += " exactly " + strings.Join(Signs(e.Text), " ")
-	}
-	return key
-}
 
 // Hash returns the short id of a key.
 func Hash(key string) string {

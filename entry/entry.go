@@ -4,7 +4,10 @@ package entry
 
 import (
 	"slices"
+	"strings"
 	"time"
+
+	"github.com/daybook/daybook/internal/wording"
 )
 
 // Kind says what an entry is.
@@ -118,4 +121,33 @@ func (e Entry) OpenOn(day string) bool {
 func (e Entry) Expired(day string) bool { return e.Expires != "" && e.Expires < day }
 
 // Lineage returns every id that the entry has had, ending with today's.
-func (e Entry) Lineage() []string { return append(slices.Clone(e.Was), Hash(e.Key())) }
+func (e Entry) Lineage() []string { return append(slices.Clone(e.Was), wording.Hash(e.Key())) }
+
+// Key returns the entry's identity: its kind and the words of its text, for a
+// decision also its date, and if it is Exact also its signs. A formatter cannot
+// change it.
+func (e Entry) Key() string {
+	key := string(e.Kind) + " "
+	if e.Kind == Decision {
+		key += e.Date + " "
+	}
+	key += wording.Words(e.Text)
+	if e.Exact {
+		key += " exactly " + strings.Join(wording.Signs(e.Text), " ")
+	}
+	return key
+}
+
+// Plural returns the kind's name for several entries.
+func (k Kind) Plural() string {
+	switch k {
+	case Priority:
+		return "priorities"
+	case Weekly:
+		return string(k)
+	}
+	return string(k) + "s"
+}
+
+// Open reports whether the entry is neither closed nor, on the day, expired.
+func (e Entry) Open(day string) bool { return !e.Closed && !e.Expired(day) }

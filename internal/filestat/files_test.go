@@ -1,9 +1,10 @@
-package index
+package filestat
 
 import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"slices"
 	"testing"
@@ -79,5 +80,12 @@ func TestVersionWithinTheClockTickIsNeverRepeated(t *testing.T) {
 	} {
 		st := fileStat{modified: now.Add(-age).UnixNano()}
 		equal(t, slices.Equal(st.appendVersion(nil, now), st.appendVersion(nil, now)), repeats)
+	}
+}
+
+func equal[T any](t *testing.T, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

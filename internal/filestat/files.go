@@ -1,4 +1,5 @@
-package index
+// Package filestat tells whether files have changed, without reading them.
+package filestat
 
 import (
 	"encoding/binary"
@@ -10,6 +11,9 @@ import (
 	"strings"
 	"time"
 )
+
+// Source is a file, and a version that changes whenever its content may have.
+type Source struct{ Key, Version string }
 
 // File returns the source for one file, whose key is its slash-separated path
 // under root. It reports false if no regular file is there.
