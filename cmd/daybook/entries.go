@@ -7,8 +7,10 @@ import (
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/fault"
-	"github.com/daybook/daybook/internal/protocol"
-	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/input"
+	"github.com/daybook/daybook/internal/report"
+	"github.com/daybook/daybook/internal/session"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 const aboutRef = "REF is an id, or whole words that match one entry."
@@ -30,8 +32,8 @@ func fieldFlags() []cli.Flag {
 	}
 }
 
-func (c *call) fields() protocol.Fields {
-	f := protocol.Fields{
+func (c *call) fields() session.Fields {
+	f := session.Fields{
 		Why: c.given("why"), Rejected: c.given("rejected"), Next: c.given("next"), Due: c.given("due"), Expires: c.given("expires"),
 		Tags: c.values("tag"), Untag: c.values("untag"),
 	}
@@ -41,13 +43,7 @@ func (c *call) fields() protocol.Fields {
 	return f
 }
 
-func kindNames(kinds []entry.Kind) []string {
-	names := make([]string, len(kinds))
-	for i, kind := range kinds {
-		names[i] = string(kind)
-	}
-	return names
-}
+func kindNames(kinds []entry.Kind) []string { return input.KindNames(kinds) }
 
 func addCommand() command {
 	return command{
@@ -55,21 +51,21 @@ func addCommand() command {
 		about:   "KIND is priority, thread, decision, blocker, weekly, note, skip or assumption. Adding an entry again renews it, or reopens it.",
 		example: `daybook add decision "Validate tokens in the gateway" --why "one place to rotate keys"`,
 		flags:   append(fieldFlags(), texts("supersedes", "replace the entry `REF`; can be repeated"), personalFlag()), writes: true,
-		run: inStore(func(c *call, s *store.Store) (protocol.Written, error) {
-			kind, err := protocol.ParseKind(c.args[0], entry.Writable()...)
+		run: inStore(func(c *call, ws *workspace.Workspace) (report.Written, error) {
+			kind, err := input.Kind(c.args[0], entry.Writable()...)
 			if err != nil {
-				return protocol.Written{}, err
+				return report.Written{}, err
 			}
-			req := protocol.AddRequest{Kind: kind, Fields: c.fields(), Supersedes: c.values("supersedes"), DryRun: c.dryRun()}
+			req := session.AddRequest{Kind: kind, Fields: c.fields(), Supersedes: c.values("supersedes"), DryRun: c.dryRun()}
 			req.Text = new(c.words(1))
-			return protocol.Add(c.ctx, s, req)
+			return session.Add(c.ctx, ws, req)
 		}),
 	}
 }
 
 func listCommand() command {
 	return command{
-		name: "list", args: "[KIND]", group: memoryGroup, summary: "list open entries with their ids", words: kindNames(protocol.ListKinds()),
+		name: "list", args: "[KIND]", group: memoryGroup, summary: "list open entries with their ids", words: kindNames(session.ListKinds()),
 		about:   "KIND is any that add takes, or task, or proposal. Content that was not understood is listed as unread.",
 		example: "daybook list thread --tag auth",
 		flags: []cli.Flag{
@@ -79,30 +75,46 @@ func listCommand() command {
 			text("as-of", "what was believed at the end of `DAY`"),
 			personalFlag(),
 		},
-		run: inStore(func(c *call, s *store.Store) (l protocol.Listing, err error) {
-			req := protocol.ListRequest{Status: cmp.Or(c.value("status"), "open"), Tags: c.values("tag")}
-			if req.Status != "open" && req.Status != "closed" && req.Status != "all" {
-				return l, fault.Misuse("it is open, closed or all", "%q is not a status", req.Status)
-			}
-			if c.on("all") && !c.flags.IsSet("status") {
-				req.Status = "all"
+		run: inStore(func(c *call, ws *workspace.Workspace) (l session.Listing, err error) {
+			req := session.ListRequest{Tags: c.values("tag")}
+			req.State, err = c.listedState()
+			if err != nil {
+				return l, err
 			}
 			if len(c.args) > 0 {
-				if req.Kind, err = protocol.ParseKind(c.args[0], protocol.ListKinds()...); err != nil {
+				req.Kind, err = input.Kind(c.args[0], session.ListKinds()...)
+				if err != nil {
 					return l, err
 				}
 			}
-			if req.AsOf, err = protocol.ParseDay(c.value("as-of"), s.Now, -1); err != nil {
+			req.AsOf, err = input.Day(c.value("as-of"), ws.Now, input.Past)
+			if err != nil {
 				return l, err
 			}
-			return protocol.List(c.ctx, s, req)
+			return session.List(c.ctx, ws, req)
 		}),
 	}
 }
 
-func (c *call) target(ref string) (t protocol.Target, err error) {
-	if t.Ref = ref; c.value("kind") != "" {
-		t.Kind, err = protocol.ParseKind(c.value("kind"), entry.Writable()...)
+// listedState returns the state that --status or --all asks for, which is "" for both.
+func (c *call) listedState() (report.State, error) {
+	if c.on("all") && !c.flags.IsSet("status") {
+		return "", nil
+	}
+	switch state := cmp.Or(report.State(c.value("status")), report.Open); state {
+	case report.Open, report.Closed:
+		return state, nil
+	case "all":
+		return "", nil
+	default:
+		return "", fault.Misuse("it is open, closed or all", "%q is not a status", state)
+	}
+}
+
+func (c *call) target(ref string) (t workspace.Target, err error) {
+	t.Ref = ref
+	if c.value("kind") != "" {
+		t.Kind, err = input.Kind(c.value("kind"), entry.Writable()...)
 	}
 	return t, err
 }
@@ -116,18 +128,19 @@ func editCommand() command {
 		flags: append(append([]cli.Flag{text("text", "the new `TEXT`")}, fieldFlags()...),
 			texts("untag", "remove a `TAG`; can be repeated"), toggle("unpin", "stop keeping it in every briefing"), kindFlag(), personalFlag()),
 		writes: true,
-		run: inStore(func(c *call, s *store.Store) (protocol.Written, error) {
+		run: inStore(func(c *call, ws *workspace.Workspace) (report.Written, error) {
 			target, err := c.target(c.args[0])
 			if err = cmp.Or(err, c.exclusive("pin", "unpin")); err != nil {
-				return protocol.Written{}, err
+				return report.Written{}, err
 			}
-			req := protocol.EditRequest{Target: target, Fields: c.fields(), DryRun: c.dryRun()}
-			if req.Text = c.given("text"); len(c.args) > 1 && req.Text != nil {
-				return protocol.Written{}, fault.Misuse("put quotes around a REF of several words", "there is both a text and --text")
+			req := session.EditRequest{Target: target, Fields: c.fields(), DryRun: c.dryRun()}
+			req.Text = c.given("text")
+			if len(c.args) > 1 && req.Text != nil {
+				return report.Written{}, fault.Misuse("put quotes around a REF of several words", "there is both a text and --text")
 			} else if len(c.args) > 1 {
 				req.Text = new(c.words(1))
 			}
-			return protocol.Edit(c.ctx, s, req)
+			return session.Edit(c.ctx, ws, req)
 		}),
 	}
 }
@@ -138,12 +151,12 @@ func closeCommand() command {
 		about:   aboutRef + " The entry keeps its dates, and list --all still finds it.",
 		example: `daybook close "refresh flow"`,
 		flags:   []cli.Flag{text("why", "the `REASON`"), toggle("forget", "delete the entry instead"), kindFlag(), personalFlag()}, writes: true,
-		run: inStore(func(c *call, s *store.Store) (protocol.Written, error) {
+		run: inStore(func(c *call, ws *workspace.Workspace) (report.Written, error) {
 			target, err := c.target(c.words(0))
 			if err != nil {
-				return protocol.Written{}, err
+				return report.Written{}, err
 			}
-			return protocol.Close(c.ctx, s, protocol.CloseRequest{Target: target, Why: c.value("why"), Forget: c.on("forget"), DryRun: c.dryRun()})
+			return session.Close(c.ctx, ws, session.CloseRequest{Target: target, Why: c.value("why"), Forget: c.on("forget"), DryRun: c.dryRun()})
 		}),
 	}
 }

@@ -5,17 +5,20 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/daybook/daybook/internal/deliver"
+	"github.com/daybook/daybook/internal/gitsync"
 	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/protocol"
-	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/report"
+	"github.com/daybook/daybook/internal/review"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 func driftCommand() command {
 	return command{
 		name: "drift", group: gitGroup, summary: "show files that others changed too, and entries the code has left behind",
 		about: "It prints nothing when there are none.", example: "daybook drift", flags: []cli.Flag{offlineFlag()},
-		run: inStore(func(c *call, s *store.Store) (protocol.Drifted, error) {
-			return protocol.Drift(c.ctx, s, c.on("offline")), nil
+		run: inStore(func(c *call, ws *workspace.Workspace) (review.Drifted, error) {
+			return review.Drift(c.ctx, ws, c.on("offline")), nil
 		}),
 	}
 }
@@ -28,13 +31,12 @@ func syncCommand() command {
 		flags: append(pushFlags(), personalFlag(),
 			toggle("restore", "first put back history that has vanished from the decisions or the logs"),
 			toggle("accept-loss", "commit although history has vanished")),
-		run: inStore(func(c *call, s *store.Store) (protocol.Published, error) {
+		run: inStore(func(c *call, ws *workspace.Workspace) (report.Published, error) {
 			req, err := c.syncRequest()
 			if err := cmp.Or(err, c.exclusive("restore", "accept-loss")); err != nil {
-				return protocol.Published{}, err
+				return report.Published{}, err
 			}
-			req.Restore, req.AcceptLoss = c.on("restore"), c.on("accept-loss")
-			return protocol.Sync(c.ctx, s, req)
+			return gitsync.Sync(c.ctx, ws, gitsync.Request{Request: req, Restore: c.on("restore"), AcceptLoss: c.on("accept-loss")})
 		}),
 	}
 }
@@ -44,8 +46,8 @@ func resolveCommand() command {
 		name: "resolve", group: gitGroup, summary: "merge the memory files at which git has stopped",
 		about:   "It merges them by entry and stages them. Continuing the merge or rebase is left to you.",
 		example: "daybook resolve && git merge --continue", writes: true,
-		run: inStore(func(c *call, s *store.Store) (protocol.Resolved, error) {
-			return protocol.Resolve(c.ctx, s, c.dryRun())
+		run: inStore(func(c *call, ws *workspace.Workspace) (gitsync.Resolved, error) {
+			return gitsync.Resolve(c.ctx, ws, c.dryRun())
 		}),
 	}
 }
@@ -55,8 +57,8 @@ func foldCommand() command {
 		name: "fold", group: gitGroup, summary: "apply committed handoff files to the state files",
 		about:   "This is for the pull-request workflow. It commits the result, and sync pushes it.",
 		example: "daybook fold && daybook sync", flags: []cli.Flag{toggle("no-commit", "leave the result uncommitted")}, writes: true,
-		run: inStore(func(c *call, s *store.Store) (protocol.Folded, error) {
-			return protocol.Fold(c.ctx, s, !c.on("no-commit"), c.dryRun())
+		run: inStore(func(c *call, ws *workspace.Workspace) (deliver.Folded, error) {
+			return deliver.Fold(c.ctx, ws, !c.on("no-commit"), c.dryRun())
 		}),
 	}
 }
@@ -67,7 +69,7 @@ func mergeDriverCommand() command {
 		about:   "It writes the result to OURS, and exits 1 if prose is in conflict.",
 		example: "git config merge.daybook.driver 'daybook merge-driver -- %O %A %B %P'",
 		run: func(c *call) (page.Result, error) {
-			return nil, protocol.MergeDriver(c.env, c.args[0], c.args[1], c.args[2], c.args[3])
+			return nil, gitsync.MergeDriver(c.env, c.args[0], c.args[1], c.args[2], c.args[3])
 		},
 	}
 }

@@ -101,7 +101,8 @@ func (v *victim) killOften(w *gittest.World, prepare func(*victim) (string, []st
 	for call, killed := 1, runtime.GOOS != "windows"; killed; call += stride {
 		v.trial(fmt.Sprint("after git call ", call), prepare, func(cmd *exec.Cmd) {
 			cmd.Env = append(cmd.Env, "PATH="+killingGit(v.T, w, call)+string(os.PathListSeparator)+os.Getenv("PATH"))
-			if killed = cmd.Run() != nil; cmd.ProcessState.ExitCode() > 0 || !killed && call == 1 {
+			killed = cmd.Run() != nil
+			if cmd.ProcessState.ExitCode() > 0 || !killed && call == 1 {
 				v.Fatalf("the command was not killed, and ended with %v", cmd.ProcessState)
 			}
 		})

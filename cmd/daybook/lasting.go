@@ -9,7 +9,7 @@ import (
 	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/recall"
-	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 func whyCommand() command {
@@ -17,12 +17,12 @@ func whyCommand() command {
 		name: "why", args: "REF...", group: memoryGroup, summary: "show where an entry came from, and what replaced it",
 		about:   aboutRef + " It shows the reasons, the session and commit that brought the entry, and the entries before and after it.",
 		example: `daybook why "tokens in the gateway"`, flags: []cli.Flag{kindFlag(), personalFlag()},
-		run: inStore(func(c *call, s *store.Store) (curate.Story, error) {
+		run: inStore(func(c *call, ws *workspace.Workspace) (curate.Story, error) {
 			target, err := c.target(c.words(0))
 			if err != nil {
 				return curate.Story{}, err
 			}
-			return curate.Why(c.ctx, s, target)
+			return curate.Why(c.ctx, ws, target)
 		}),
 	}
 }
@@ -35,11 +35,12 @@ func dreamCommand() command {
 		example: "daybook dream",
 		flags:   []cli.Flag{toggle("apply", "carry out all that it proposes"), toggle("personal", "tidy your own store")}, writes: true,
 		run: func(c *call) (page.Result, error) {
-			s, err := store.Open(c.env)
+			ws, err := workspace.Open(c.env)
 			if err != nil {
 				return nil, err
 			}
-			return curate.Dream(c.ctx, s, curate.DreamRequest{Personal: c.on("personal"), Apply: c.on("apply"), DryRun: c.dryRun(), Progress: c.embedding()})
+			defer ws.Close()
+			return curate.Dream(c.ctx, ws, curate.DreamRequest{Personal: c.on("personal"), Apply: c.on("apply"), DryRun: c.dryRun(), Progress: c.embedding()})
 		},
 	}
 }
@@ -54,25 +55,25 @@ func identityCommand() command {
 			toggle("history", "show its committed versions"), toggle("draft", "gather the material for writing one"), personalFlag(),
 		},
 		writes: true,
-		run: inStore(func(c *call, s *store.Store) (page.Result, error) {
+		run: inStore(func(c *call, ws *workspace.Workspace) (page.Result, error) {
 			switch err := c.exclusive("set", "history", "draft"); {
 			case err != nil:
 				return nil, err
 			case c.on("set"):
-				return setIdentity(c, s)
+				return setIdentity(c, ws)
 			case len(c.args) > 0 || c.value("file") != "":
 				return nil, fault.Misuse("add --set to replace the page", "identity takes a text only with --set")
 			case c.on("history"):
-				return curate.IdentityHistory(c.ctx, s)
+				return curate.IdentityHistory(c.ctx, ws)
 			case c.on("draft"):
-				return curate.IdentityDraft(s)
+				return curate.IdentityDraft(ws)
 			}
-			return curate.Identity(s)
+			return curate.Identity(ws)
 		}),
 	}
 }
 
-func setIdentity(c *call, s *store.Store) (page.Result, error) {
+func setIdentity(c *call, ws *workspace.Workspace) (page.Result, error) {
 	if len(c.args) == 0 && c.value("file") == "" && readsTerminal(c.in) {
 		return nil, fault.Misuse("give it as an argument, with --file or on standard input", "--set needs the page")
 	}
@@ -80,7 +81,7 @@ func setIdentity(c *call, s *store.Store) (page.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return curate.SetIdentity(c.ctx, s, text, c.dryRun())
+	return curate.SetIdentity(c.ctx, ws, text, c.dryRun())
 }
 
 func modelCommand() command {

@@ -9,7 +9,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/daybook/daybook/internal/gittest"
-	"github.com/daybook/daybook/internal/protocol"
+	"github.com/daybook/daybook/internal/input"
 	"github.com/daybook/daybook/internal/store"
 )
 
@@ -54,10 +54,12 @@ func TestMemoryFileLimit(t *testing.T) {
 		t.Errorf("growing past the limit: exit %d: %s", code, out)
 	}
 	repo.Write("state/decisions.md", filled(head, row, store.MaxFile+1))
-	if out, code = capped(t, repo, "", "list"); code != 1 || !strings.Contains(out, "state/decisions.md is over the limit of 16 MiB") {
+	out, code = capped(t, repo, "", "list")
+	if code != 1 || !strings.Contains(out, "state/decisions.md is over the limit of 16 MiB") {
 		t.Errorf("over the limit: exit %d: %s", code, out)
 	}
-	if out, code = capped(t, repo, "", "start"); code != 0 || !strings.Contains(out, "over the limit") {
+	out, code = capped(t, repo, "", "start")
+	if code != 0 || !strings.Contains(out, "over the limit") {
 		t.Errorf("the briefing over the limit: exit %d: %s", code, out)
 	}
 }
@@ -66,7 +68,7 @@ func TestHandoffLimit(t *testing.T) {
 	t.Parallel()
 	for _, section := range []string{"Open Threads", "Decisions", "Priorities", "Completed", "Next Actions"} {
 		repo := gittest.New(t)
-		handoff := filled("### "+section+"\n", "- Item number %d of a very long list\n", protocol.MaxHandoff)
+		handoff := filled("### "+section+"\n", "- Item number %d of a very long list\n", input.MaxHandoff)
 		if out, code := capped(t, repo, handoff+"x", "end"); code != 1 || !strings.Contains(out, "the handoff is over the limit of 1 MiB") || repo.Git("status", "--porcelain") != "" {
 			t.Errorf("%s over the limit: exit %d: %.500s", section, code, out)
 		}

@@ -2,32 +2,32 @@ package main
 
 import (
 	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/protocol"
-	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 // open opens the project's store or, with --personal, the user's.
-func (c *call) open() (*store.Store, error) {
+func (c *call) open() (*workspace.Workspace, error) {
 	if c.on("personal") {
-		return store.OpenPersonal(c.env)
+		return workspace.OpenPersonal(c.env)
 	}
 	if c.command.setsUp {
-		return store.OpenNearest(c.env)
+		return workspace.OpenNearest(c.env)
 	}
-	s, err := store.Open(c.env)
+	ws, err := workspace.Open(c.env)
 	if err == nil && c.flags.IsSet("session") {
-		protocol.ExpandSession(s)
+		ws.Session = ws.Sessions().FullID()
 	}
-	return s, err
+	return ws, err
 }
 
 // inStore makes a command's run from a use case that needs the store.
-func inStore[R page.Result](use func(*call, *store.Store) (R, error)) func(*call) (page.Result, error) {
+func inStore[R page.Result](use func(*call, *workspace.Workspace) (R, error)) func(*call) (page.Result, error) {
 	return func(c *call) (page.Result, error) {
-		s, err := c.open()
+		ws, err := c.open()
 		if err != nil {
 			return nil, err
 		}
-		return use(c, s)
+		defer ws.Close()
+		return use(c, ws)
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/daybook/daybook/internal/protocol"
+	"github.com/daybook/daybook/internal/report"
 )
 
 // oracle knows what the simulation did, and nothing of how daybook merges. Every
@@ -36,14 +36,14 @@ type turn struct {
 // it has set another.
 type revisions map[string]bool
 
-func (r revisions) replace(word string, seen []protocol.Entry) {
+func (r revisions) replace(word string, seen []report.Entry) {
 	for old := range r {
-		r[old] = r[old] || slices.ContainsFunc(seen, func(e protocol.Entry) bool { return says(e, old) })
+		r[old] = r[old] || slices.ContainsFunc(seen, func(e report.Entry) bool { return says(e, old) })
 	}
 	r[word] = false
 }
 
-func says(e protocol.Entry, word string) bool { return strings.Contains(e.Text+" "+e.Next, word) }
+func says(e report.Entry, word string) bool { return strings.Contains(e.Text+" "+e.Next, word) }
 
 func (o *oracle) newItem(name, kind string) *item {
 	it := &item{name: name, kind: kind, first: name + " original", texts: revisions{"original": false}, nexts: revisions{}}
@@ -53,7 +53,7 @@ func (o *oracle) newItem(name, kind string) *item {
 
 func (it *item) record(closed bool, at time.Time) { it.turns = append(it.turns, turn{closed, at}) }
 
-func (it *item) among(entries []protocol.Entry) (open, closed []protocol.Entry) {
+func (it *item) among(entries []report.Entry) (open, closed []report.Entry) {
 	for _, e := range entries {
 		if says(e, it.name) && e.Status == "open" {
 			open = append(open, e)
@@ -78,11 +78,11 @@ func (it *item) status() (closed, known bool) {
 	return last.closed, !slices.ContainsFunc(it.turns, func(t turn) bool { return t.closed != last.closed && last.at.Sub(t.at) < clocksDifferBy })
 }
 
-func (o *oracle) judge(t *testing.T, entries []protocol.Entry) {
+func (o *oracle) judge(t *testing.T, entries []report.Entry) {
 	t.Helper()
 	counted := 0
 	for _, text := range o.decisions {
-		n := len(slices.DeleteFunc(slices.Clone(entries), func(e protocol.Entry) bool { return e.Text != text }))
+		n := len(slices.DeleteFunc(slices.Clone(entries), func(e report.Entry) bool { return e.Text != text }))
 		if counted += n; n != 1 {
 			t.Errorf("FAULT: %s is there %d times", text, n)
 		}
@@ -99,10 +99,10 @@ func (o *oracle) judge(t *testing.T, entries []protocol.Entry) {
 	}
 }
 
-func (o *oracle) statusFaults(it *item, open, closed []protocol.Entry) (faults []string) {
+func (o *oracle) statusFaults(it *item, open, closed []report.Entry) (faults []string) {
 	// In the pull-request workflow, adding an entry after it was closed reopens it,
 	// and a close that meets two versions at the fold drops only the one that it names.
-	versions := slices.ContainsFunc(closed, func(e protocol.Entry) bool { return e.Date != nil })
+	versions := slices.ContainsFunc(closed, func(e report.Entry) bool { return e.Date != nil })
 	switch wantClosed, known := it.status(); {
 	case len(open)+len(closed) == 0:
 		faults = append(faults, "is missing")
@@ -113,13 +113,13 @@ func (o *oracle) statusFaults(it *item, open, closed []protocol.Entry) (faults [
 	}
 	all := slices.Concat(open, closed)
 	for i, e := range all {
-		if slices.ContainsFunc(all[:i], func(other protocol.Entry) bool { return other.Text == e.Text && other.Next == e.Next }) {
+		if slices.ContainsFunc(all[:i], func(other report.Entry) bool { return other.Text == e.Text && other.Next == e.Next }) {
 			faults = append(faults, "is doubled")
 		}
 	}
 	// Only a merge marks versions. A fold reopens each that someone asked for, as it is.
 	reopened := slices.ContainsFunc(it.turns, func(t turn) bool { return !t.closed })
-	if len(open) > 1 && (!o.pullRequests || !reopened) && slices.ContainsFunc(open, func(e protocol.Entry) bool { return e.Conflict == "" || e.Conflict != open[0].Conflict }) {
+	if len(open) > 1 && (!o.pullRequests || !reopened) && slices.ContainsFunc(open, func(e report.Entry) bool { return e.Conflict == "" || e.Conflict != open[0].Conflict }) {
 		faults = append(faults, "has versions that are not marked")
 	}
 	return faults
@@ -127,7 +127,7 @@ func (o *oracle) statusFaults(it *item, open, closed []protocol.Entry) (faults [
 
 // wordFaults checks that each edit which nobody replaced is there. In the
 // pull-request workflow the later of two edits wins, so one of them is enough.
-func (o *oracle) wordFaults(it *item, open, closed []protocol.Entry) (faults []string) {
+func (o *oracle) wordFaults(it *item, open, closed []report.Entry) (faults []string) {
 	for _, field := range []revisions{it.texts, it.nexts} {
 		var lost []string
 		standing := 0
@@ -135,7 +135,7 @@ func (o *oracle) wordFaults(it *item, open, closed []protocol.Entry) (faults []s
 			if replaced {
 				continue
 			}
-			if standing++; !slices.ContainsFunc(slices.Concat(open, closed), func(e protocol.Entry) bool { return says(e, word) }) {
+			if standing++; !slices.ContainsFunc(slices.Concat(open, closed), func(e report.Entry) bool { return says(e, word) }) {
 				lost = append(lost, word)
 			}
 		}

@@ -28,7 +28,8 @@ func checkHandoffs(t *testing.T, r *gittest.Repo, n int) {
 	for _, e := range allEntries(t, r) {
 		got = append(got, e.Text)
 	}
-	if slices.Sort(got); !slices.Equal(got, slices.Sorted(slices.Values(want))) {
+	slices.Sort(got)
+	if !slices.Equal(got, slices.Sorted(slices.Values(want))) {
 		t.Errorf("after %d handoffs the entries are %q", n, got)
 	}
 	checkSessions(t, r, summaries)

@@ -10,7 +10,7 @@ import (
 	"github.com/daybook/daybook/internal/projects/digest"
 	"github.com/daybook/daybook/internal/projects/importer"
 	"github.com/daybook/daybook/internal/projects/launch"
-	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 func allProjectsFlag() cli.Flag {
@@ -57,12 +57,12 @@ func digestCommand() command {
 			texts("to", "send the email to `ADDRESS`; can be repeated (default git's user.email)"),
 			text("from", "send the email from `ADDRESS` (default the first recipient)"),
 		},
-		run: inStore(func(c *call, s *store.Store) (digest.Digest, error) {
+		run: inStore(func(c *call, ws *workspace.Workspace) (digest.Digest, error) {
 			if err := c.exclusive("daily", "weekly"); err != nil {
 				return digest.Digest{}, err
 			}
-			return digest.Make(c.ctx, s, digest.Request{
-				Daily: c.on("daily"), AllProjects: c.on("all-projects"), Format: cmp.Or(c.value("format"), digest.Markdown), To: c.values("to"), From: c.value("from"),
+			return digest.Make(c.ctx, ws, digest.Request{
+				Daily: c.on("daily"), AllProjects: c.on("all-projects"), Format: cmp.Or(digest.Format(c.value("format")), digest.Markdown), To: c.values("to"), From: c.value("from"),
 			})
 		}),
 	}
@@ -74,12 +74,12 @@ func importCommand() command {
 		about: "auto-memory turns MEMORY.md and its files into proposals. transcripts keeps this project's prompts and replies, redacted, " +
 			"in the personal store and out of git, where recall --transcripts finds them. Both can be repeated.",
 		example: "daybook import auto-memory", words: []string{"auto-memory", "transcripts"}, writes: true,
-		run: inStore(func(c *call, s *store.Store) (page.Result, error) {
+		run: inStore(func(c *call, ws *workspace.Workspace) (page.Result, error) {
 			switch c.args[0] {
 			case "auto-memory":
-				return importer.AutoMemory(c.ctx, s, c.dryRun())
+				return importer.AutoMemory(c.ctx, ws, c.dryRun())
 			case "transcripts":
-				return importer.Transcripts(c.ctx, s, c.dryRun())
+				return importer.Transcripts(c.ctx, ws, c.dryRun())
 			}
 			return nil, fault.Misuse("it is auto-memory or transcripts", "%q is not something to import", c.args[0])
 		}),

@@ -15,7 +15,8 @@ import (
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/gittest"
-	"github.com/daybook/daybook/internal/protocol"
+	"github.com/daybook/daybook/internal/report"
+	"github.com/daybook/daybook/internal/session"
 )
 
 // desk is a clone in which daybook runs in-process, on a clock that the test sets.
@@ -40,26 +41,26 @@ func (d *desk) daybook(input string, args ...string) string {
 }
 
 // entries returns all entries without their places: priorities in their order, the rest by id.
-func (d *desk) entries() []protocol.Entry {
+func (d *desk) entries() []report.Entry {
 	d.t.Helper()
-	var l protocol.Listing
+	var l session.Listing
 	if err := json.Unmarshal([]byte(d.daybook("", "list", "--all", "--json")), &l); err != nil || len(l.Unread) > 0 {
 		d.t.Fatalf("list: %v, unread %v", err, l.Unread)
 	}
-	key := func(e protocol.Entry) string {
+	key := func(e report.Entry) string {
 		if e.Kind == entry.Priority && e.Status == "open" {
 			return ""
 		}
 		return e.ID
 	}
-	slices.SortStableFunc(l.Entries, func(a, b protocol.Entry) int { return cmp.Compare(key(a), key(b)) })
+	slices.SortStableFunc(l.Entries, func(a, b report.Entry) int { return cmp.Compare(key(a), key(b)) })
 	for i := range l.Entries {
 		l.Entries[i].File, l.Entries[i].Line = "", 0
 	}
 	return l.Entries
 }
 
-func (d *desk) wantEntries(when string, want []protocol.Entry) {
+func (d *desk) wantEntries(when string, want []report.Entry) {
 	d.t.Helper()
 	got := d.entries()
 	for i := range max(len(got), len(want)) {
@@ -271,8 +272,8 @@ func TestRacingFoldsReopenNothing(t *testing.T) {
 	winner.daybook("", "edit", "Shared thread 0", "--next", "the winner's step")
 	winner.daybook("", "sync")
 	want := winner.entries()
-	if !slices.ContainsFunc(want, func(e protocol.Entry) bool { return e.Text == "Thread 0" && e.Status == "closed" }) ||
-		!slices.ContainsFunc(want, func(e protocol.Entry) bool { return e.Text == "Thread 2" && e.Status == "open" }) {
+	if !slices.ContainsFunc(want, func(e report.Entry) bool { return e.Text == "Thread 0" && e.Status == "closed" }) ||
+		!slices.ContainsFunc(want, func(e report.Entry) bool { return e.Text == "Thread 2" && e.Status == "open" }) {
 		t.Fatalf("the winner's entries are %+v", want)
 	}
 

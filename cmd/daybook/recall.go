@@ -8,10 +8,9 @@ import (
 
 	"github.com/daybook/daybook/internal/embed"
 	"github.com/daybook/daybook/internal/fault"
-	"github.com/daybook/daybook/internal/projects"
-	"github.com/daybook/daybook/internal/protocol"
+	"github.com/daybook/daybook/internal/input"
 	"github.com/daybook/daybook/internal/recall"
-	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 func recallCommand() command {
@@ -34,15 +33,15 @@ func recallCommand() command {
 			toggle("personal", "search only your own store"),
 			allProjectsFlag(),
 		},
-		run: inStore(func(c *call, s *store.Store) (recall.Recalled, error) {
+		run: inStore(func(c *call, ws *workspace.Workspace) (recall.Recalled, error) {
 			req, err := c.recallRequest()
 			if err != nil {
 				return recall.Recalled{}, err
 			}
 			if c.on("all-projects") {
-				return projects.Recall(c.ctx, s, req)
+				return recall.InAllProjects(c.ctx, ws, req)
 			}
-			return recall.Recall(c.ctx, s, req)
+			return recall.Recall(c.ctx, ws, req)
 		}),
 	}
 }
@@ -58,14 +57,15 @@ func (c *call) recallRequest() (recall.Request, error) {
 		}
 	}
 	for _, name := range c.values("kind") {
-		kind, err := protocol.ParseKind(name, recall.Kinds()...)
-		if req.Kinds = append(req.Kinds, kind); err != nil {
+		kind, err := input.Kind(name, recall.Kinds()...)
+		req.Kinds = append(req.Kinds, kind)
+		if err != nil {
 			return req, err
 		}
 	}
 	var sinceErr, asOfErr error
-	req.Since, sinceErr = protocol.ParseDay(c.value("since"), c.env.Now, -1)
-	req.AsOf, asOfErr = protocol.ParseDay(c.value("as-of"), c.env.Now, -1)
+	req.Since, sinceErr = input.Day(c.value("since"), c.env.Now, input.Past)
+	req.AsOf, asOfErr = input.Day(c.value("as-of"), c.env.Now, input.Past)
 	switch {
 	case req.Limit < 1:
 		return req, fault.Misuse("give a number from 1 up", "-n %d asks for no results", req.Limit)

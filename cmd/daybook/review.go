@@ -8,7 +8,7 @@ import (
 	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/review"
-	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 // wantsFormat reports whether --format names the command's other format. It
@@ -31,12 +31,12 @@ func diffCommand() command {
 			"It starts where this branch left BASE, which is the default branch unless you name one.",
 		example: "daybook diff --format markdown | gh pr create --title 'Move token checks' --body-file -",
 		flags:   []cli.Flag{text("format", "the `FORMAT`: text, markdown or json")},
-		run: inStore(func(c *call, s *store.Store) (page.Result, error) {
+		run: inStore(func(c *call, ws *workspace.Workspace) (page.Result, error) {
 			asMarkdown, err := c.wantsFormat("markdown")
 			if err != nil {
 				return nil, err
 			}
-			d, err := review.Diff(c.ctx, s, c.words(0))
+			d, err := review.Diff(c.ctx, ws, c.words(0))
 			if asMarkdown {
 				return review.Markdown{Difference: d}, err
 			}
@@ -56,7 +56,7 @@ func checkCommand() command {
 			toggle("fix", "mend what can be mended without loss"),
 		},
 		writes: true,
-		run: inStore(func(c *call, s *store.Store) (page.Result, error) {
+		run: inStore(func(c *call, ws *workspace.Workspace) (page.Result, error) {
 			annotate, err := c.wantsFormat("github")
 			if err != nil {
 				return nil, err
@@ -65,7 +65,7 @@ func checkCommand() command {
 			if c.flags.IsSet("base") && c.value("base") == "" {
 				return nil, fault.Misuse("name a branch or a commit", "--base is empty")
 			}
-			r, err := review.Check(c.ctx, s, review.CheckRequest{Base: c.value("base"), Fix: c.on("fix"), DryRun: c.dryRun()})
+			r, err := review.Check(c.ctx, ws, review.CheckRequest{Base: c.value("base"), Fix: c.on("fix"), DryRun: c.dryRun()})
 			if annotate {
 				return review.Annotations{Checked: r}, err
 			}

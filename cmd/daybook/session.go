@@ -6,12 +6,17 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/daybook/daybook/internal/brief"
+	"github.com/daybook/daybook/internal/curate"
+	"github.com/daybook/daybook/internal/deliver"
 	"github.com/daybook/daybook/internal/fault"
-	"github.com/daybook/daybook/internal/hook"
+	"github.com/daybook/daybook/internal/handoff"
+	"github.com/daybook/daybook/internal/input"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/projects"
-	"github.com/daybook/daybook/internal/protocol"
+	"github.com/daybook/daybook/internal/session"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 func offlineFlag() cli.Flag { return toggle("offline", "do not fetch first") }
@@ -26,8 +31,8 @@ func startCommand() command {
 		name: "start", group: sessionGroup, summary: "print the briefing",
 		about:   "It says where you stopped, what is open and decided, and what has happened since. It fetches for 3 seconds at most, and changes no memory.",
 		example: "daybook start --offline", flags: []cli.Flag{offlineFlag()},
-		run: inStore(func(c *call, s *store.Store) (protocol.Started, error) {
-			return protocol.Start(c.ctx, s, protocol.StartRequest{Offline: c.on("offline")}), nil
+		run: inStore(func(c *call, ws *workspace.Workspace) (brief.Started, error) {
+			return brief.Start(c.ctx, ws, curate.Tidier{Workspace: ws}, brief.Request{Offline: c.on("offline")}), nil
 		}),
 	}
 }
@@ -37,12 +42,12 @@ func updateCommand() command {
 		name: "update", args: "[TEXT...]", group: sessionGroup, summary: "save a checkpoint, without committing",
 		about:   "It takes TEXT, or the same handoff as end.",
 		example: `daybook update "Moved token checks into the gateway"`, flags: []cli.Flag{fileFlag()}, writes: true,
-		run: inStore(func(c *call, s *store.Store) (protocol.Saved, error) {
-			handoff, err := c.handoff()
+		run: inStore(func(c *call, ws *workspace.Workspace) (handoff.Saved, error) {
+			text, err := c.handoff()
 			if err != nil {
-				return protocol.Saved{}, err
+				return handoff.Saved{}, err
 			}
-			return protocol.Update(c.ctx, s, handoff, c.dryRun())
+			return session.Update(c.ctx, ws, text, c.dryRun())
 		}),
 	}
 }
@@ -54,19 +59,19 @@ func endCommand() command {
 			"Completed, Blockers, Unblocked, Notes, Skip, Assumptions, Next Actions and Next Session. It pushes only when none of your own commits would go out too.",
 		example: "daybook end <<'EOF'\n### Summary\nMoved token checks into the gateway.\n### Next Actions\n- Add expiry tests\nEOF",
 		flags:   append(pushFlags(), fileFlag(), toggle("draft", "print the session's kept draft, or one made from its transcript, and change nothing")), writes: true,
-		run: inStore(func(c *call, s *store.Store) (page.Result, error) {
+		run: inStore(func(c *call, ws *workspace.Workspace) (page.Result, error) {
 			if c.on("draft") {
-				return hook.Draft(c.ctx, s)
+				return session.Draft(c.ctx, ws)
 			}
 			sync, err := c.syncRequest()
 			if err != nil {
 				return nil, err
 			}
-			handoff, err := c.handoff()
+			text, err := c.handoff()
 			if err != nil {
 				return nil, err
 			}
-			return protocol.End(c.ctx, s, protocol.EndRequest{Handoff: handoff, SyncRequest: sync})
+			return session.End(c.ctx, ws, session.EndRequest{Handoff: text, Request: sync})
 		}),
 	}
 }
@@ -76,17 +81,17 @@ func todayCommand() command {
 		name: "today", group: sessionGroup, summary: "check deadlines, stale threads and what memory has missed",
 		about:   "It writes only the heartbeat log. Outside a project it writes nothing, and prints a line for each project that this machine knows.",
 		example: "daybook today", writes: true,
-		run: inStore(func(c *call, s *store.Store) (page.Result, error) {
-			if !s.IsProject() {
+		run: inStore(func(c *call, ws *workspace.Workspace) (page.Result, error) {
+			if !ws.IsProject() {
 				return projects.Today(c.ctx, c.env), nil
 			}
-			return protocol.Today(c.ctx, s, c.dryRun()), nil
+			return session.Today(c.ctx, ws, c.dryRun()), nil
 		}),
 	}
 }
 
-func (c *call) syncRequest() (protocol.SyncRequest, error) {
-	return protocol.SyncRequest{Push: c.on("push"), NoPush: c.on("no-push"), DryRun: c.dryRun()}, c.exclusive("push", "no-push")
+func (c *call) syncRequest() (deliver.Request, error) {
+	return deliver.Request{Push: c.on("push"), NoPush: c.on("no-push"), DryRun: c.dryRun()}, c.exclusive("push", "no-push")
 }
 
 // handoff reads the arguments, or --file, or else standard input.
@@ -102,7 +107,8 @@ func (c *call) handoff() ([]byte, error) {
 		if err == nil {
 			defer func() { _ = f.Close() }()
 			var handoff []byte
-			if handoff, err = protocol.ReadHandoff(f); err == nil {
+			handoff, err = input.Handoff(f)
+			if err == nil {
 				return handoff, nil
 			}
 		}
@@ -110,5 +116,5 @@ func (c *call) handoff() ([]byte, error) {
 	case readsTerminal(c.in):
 		_, _ = fmt.Fprintln(c.err, "Type the handoff as markdown, then Ctrl-D on a line of its own.")
 	}
-	return protocol.ReadHandoff(c.in)
+	return input.Handoff(c.in)
 }

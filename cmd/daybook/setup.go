@@ -10,6 +10,7 @@ import (
 	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/setup"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 func initCommand() command {
@@ -23,8 +24,8 @@ func initCommand() command {
 			toggle("no-commit", "leave the files uncommitted"),
 		},
 		writes: true, setsUp: true,
-		run: inStore(func(c *call, s *store.Store) (setup.Result, error) {
-			return setup.Init(c.ctx, s, setup.InitRequest{Workflow: c.value("workflow"), Dir: c.value("dir"), NoCommit: c.on("no-commit"), DryRun: c.dryRun()})
+		run: inStore(func(c *call, ws *workspace.Workspace) (setup.Result, error) {
+			return setup.Init(c.ctx, ws, setup.InitRequest{Workflow: store.Workflow(c.value("workflow")), Dir: c.value("dir"), NoCommit: c.on("no-commit"), DryRun: c.dryRun()})
 		}),
 	}
 }
@@ -32,7 +33,8 @@ func initCommand() command {
 func (c *call) setupOptions() (opts config.Options, err error) {
 	opts = config.Options{User: c.on("user"), MCP: c.on("mcp")}
 	if c.value("agent") != "" {
-		if opts.Agent, err = dialect.ParseAgent(c.value("agent")); err != nil {
+		opts.Agent, err = dialect.ParseAgent(c.value("agent"))
+		if err != nil {
 			return opts, fault.Misuse("it is claude, codex, gemini or cursor", "%q is not an agent", c.value("agent"))
 		}
 	}
@@ -50,15 +52,15 @@ func installCommand() command {
 			text("plugin", "write a Claude Code plugin into `DIR` instead"),
 		},
 		writes: true, setsUp: true,
-		run: inStore(func(c *call, s *store.Store) (setup.Result, error) {
+		run: inStore(func(c *call, ws *workspace.Workspace) (setup.Result, error) {
 			opts, err := c.setupOptions()
 			if err = cmp.Or(err, c.exclusive("plugin", "user"), c.exclusive("plugin", "agent")); err != nil {
 				return setup.Result{}, err
 			}
 			if c.value("plugin") != "" {
-				return setup.Plugin(c.ctx, s, c.value("plugin"), version(), c.dryRun())
+				return setup.Plugin(c.ctx, ws, c.value("plugin"), version(), c.dryRun())
 			}
-			return setup.Install(c.ctx, s, opts, c.dryRun())
+			return setup.Install(c.ctx, ws, opts, c.dryRun())
 		}),
 	}
 }
@@ -68,12 +70,12 @@ func uninstallCommand() command {
 		name: "uninstall", group: setupGroup, summary: "remove what init and install added, and keep all memory",
 		example: "daybook uninstall --dry-run",
 		flags:   []cli.Flag{toggle("user", "undo install --user"), text("agent", "only for this `AGENT`")}, writes: true, setsUp: true,
-		run: inStore(func(c *call, s *store.Store) (setup.Result, error) {
+		run: inStore(func(c *call, ws *workspace.Workspace) (setup.Result, error) {
 			opts, err := c.setupOptions()
 			if err != nil {
 				return setup.Result{}, err
 			}
-			return setup.Uninstall(c.ctx, s, opts, c.dryRun())
+			return setup.Uninstall(c.ctx, ws, opts, c.dryRun())
 		}),
 	}
 }

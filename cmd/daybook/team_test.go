@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/daybook/daybook/internal/gittest"
-	"github.com/daybook/daybook/internal/protocol"
+	"github.com/daybook/daybook/internal/report"
 )
 
 // newTeam makes a remote that holds a project in which init has run with the
@@ -49,10 +49,10 @@ func spawn(r *gittest.Repo, input string, args ...string) *exec.Cmd {
 }
 
 // allEntries returns the open and closed entries, and fails if anything is unread.
-func allEntries(t *testing.T, r *gittest.Repo) []protocol.Entry {
+func allEntries(t *testing.T, r *gittest.Repo) []report.Entry {
 	t.Helper()
 	var listing struct {
-		Entries []protocol.Entry
+		Entries []report.Entry
 		Unread  []json.RawMessage
 	}
 	out := mustRun(t, r, "", "list", "--all", "--json")

@@ -82,7 +82,8 @@ func awaitScreen(ts *testscript.TestScript, _ bool, args []string) {
 		cmd := exec.Command(filepath.Join(ts.Getenv("PATH"), "tmux"), "-L", "terminal", "capture-pane", "-p")
 		cmd.Env = []string{"TMUX_TMPDIR=" + ts.Getenv("TMUX_TMPDIR")}
 		screen, err := cmd.Output()
-		if ts.Check(err); pattern.Match(screen) || pattern.Match(prompt.ReplaceAll(screen, nil)) {
+		ts.Check(err)
+		if pattern.Match(screen) || pattern.Match(prompt.ReplaceAll(screen, nil)) {
 			return
 		} else if time.Now().After(deadline) {
 			ts.Fatalf("the screen has no match:\n%s", screen)

@@ -163,7 +163,7 @@ func withoutForgotten(s *store.Store, l Loss) Loss {
 	if len(l.Entries) == 0 {
 		return l
 	}
-	forgotten := local.Forgotten(s)
+	forgotten := local.Forgotten(s.Shared)
 	if slices.ContainsFunc(l.Entries, func(e entry.Entry) bool { return forgotten[e.ID].IsZero() }) {
 		return l
 	}

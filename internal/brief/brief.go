@@ -1,14 +1,18 @@
-// Package brief lays out the briefing, within its budget at any size of store.
+// Package brief makes the briefing. Start gathers it from the memory files (gather.go,
+// stopped.go), from git (news.go) and from this machine's records (sessions.go). Then
+// compose.go words it, and budget.go fits it into its budget at any size of store.
 package brief
 
 import (
 	"time"
 
 	"github.com/daybook/daybook/drift"
+	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/memory"
 )
 
 // Briefing is what a session is told at its start. Lists hold their most
-// important items first, and may be cut short: Counts has the totals.
+// important items first, and may be cut short.
 type Briefing struct {
 	Project string `json:"project"`
 	Branch  string `json:"branch"`
@@ -46,9 +50,9 @@ type Briefing struct {
 	// Beyond counts the items that belong in these lists and were left off.
 	Beyond int `json:"-"`
 
-	Freshness []drift.Age `json:"freshness"`
-	Inbox     int         `json:"inbox"`
-	Unread    []Unread    `json:"unread"`
+	Freshness []drift.Age     `json:"freshness"`
+	Inbox     int             `json:"inbox"`
+	Unread    []memory.Unread `json:"unread"`
 	// Notices are things to act on, one line each.
 	Notices   []string `json:"notices"`
 	Checklist []Read   `json:"checklist"`
@@ -63,9 +67,9 @@ type Briefing struct {
 // Item is an entry, as far as the briefing shows it.
 type Item struct {
 	// ID is the shortest that is unique.
-	ID   string `json:"id,omitempty"`
-	Kind string `json:"kind"`
-	Text string `json:"text"`
+	ID   string     `json:"id,omitempty"`
+	Kind entry.Kind `json:"kind"`
+	Text string     `json:"text"`
 	// Tags are those that Text does not hold.
 	Tags []string `json:"tags,omitempty"`
 	// More is a decision's or a dead end's reason, or a thread's next action.
@@ -105,15 +109,38 @@ type Unsaved struct {
 	Draft bool `json:"draft,omitempty"`
 }
 
-// Unread is content that daybook did not understand.
-type Unread struct {
-	File   string `json:"file"`
-	Line   int    `json:"line"`
-	Reason string `json:"reason"`
+// Read says whether one source of the briefing was there.
+type Read struct {
+	Step   string     `json:"step"`
+	Status ReadStatus `json:"status"`
 }
 
-// Read says whether one source of the briefing was there: "done", "missing" or "failed".
-type Read struct {
-	Step   string `json:"step"`
-	Status string `json:"status"`
+// ReadStatus is how reading a source went. It appears in JSON.
+type ReadStatus string
+
+// The statuses.
+const (
+	Done    ReadStatus = "done"
+	Missing ReadStatus = "missing"
+	Failed  ReadStatus = "failed"
+)
+
+func (s ReadStatus) mark() string {
+	switch s {
+	case Done:
+		return "✓"
+	case Missing:
+		return "–"
+	}
+	return "✗"
+}
+
+// Shown is what the budget has left in a briefing.
+type Shown struct {
+	// Entries are those of the lists.
+	Entries []Item
+	// Said holds the lines of the sessions' notes and summaries that appear whole.
+	Said []string
+	// Blocks names the blocks of NEXT_SESSION.md that are shown in full.
+	Blocks []string
 }

@@ -27,9 +27,11 @@ type line struct {
 	rank int
 	// block is the note that the line is part of, and file where all of it is.
 	block, file string
-	// counts is set on an entry, whose absence "n more" reports.
-	counts bool
-	shown  bool
+	// item is the entry that the line shows, if it shows one.
+	item *Item
+	// said holds the lines of a session's notes that this one quotes.
+	said  []string
+	shown bool
 }
 
 func (l line) heading() string { return l.label + l.beside }
@@ -64,7 +66,9 @@ func Tokens(text string) int {
 	tokens, run := 0, 0
 	var last rune
 	for _, r := range text {
-		sameWord := unicode.IsLower(r) && last < 0x80 && unicode.IsLetter(last) && run < 5 || unicode.IsDigit(r) && unicode.IsDigit(last) && run < 2
+		afterLetter := last < 0x80 && unicode.IsLetter(last)
+		sameWord := afterLetter && unicode.IsLower(r) && run < 5
+		sameNumber := unicode.IsDigit(last) && unicode.IsDigit(r) && run < 2
 		switch {
 		case r > 0xffff:
 			tokens += 3
@@ -72,7 +76,7 @@ func Tokens(text string) int {
 			tokens += 2
 		case r >= 0x80:
 			tokens++
-		case sameWord:
+		case sameWord || sameNumber:
 			run++
 		case r != ' ' || last == ' ' && run%4 == 0:
 			tokens, run = tokens+1, 1
@@ -90,7 +94,8 @@ func costOf(text string) cost {
 	text = page.ForModel(text)
 	c := cost{tokens: Tokens(text)}
 	for _, r := range text {
-		if c.units++; r > 0xffff {
+		c.units++
+		if r > 0xffff {
 			c.units++
 		}
 	}
@@ -101,21 +106,48 @@ func costOf(text string) cost {
 // turn, in percent. They get the rest of what they need afterwards, if it is there.
 const notesShare = 60
 
-// Lay lays the briefing out, dropping whole items, least important first. It
-// returns the blocks of NEXT_SESSION.md that are shown in full.
-func (b *Briefing) Lay(now time.Time) (shown []string) {
+// Lay lays the briefing out, dropping whole items, least important first. It sets
+// Text and Omitted.
+func (b *Briefing) Lay(now time.Time) Shown {
 	b.lines = b.compose(now)
-	order := make([]int, len(b.lines))
-	for i := range order {
-		order[i] = i
+	b.fit(now)
+	var shown Shown
+	b.Omitted = b.Beyond
+	cutShort := map[string]bool{}
+	for _, l := range b.lines {
+		if !l.shown {
+			cutShort[l.block] = true
+			if l.item != nil {
+				b.Omitted++
+			}
+			continue
+		}
+		if l.item != nil && l.item.ID != "" {
+			shown.Entries = append(shown.Entries, *l.item)
+		}
+		shown.Said = append(shown.Said, l.said...)
+		if l.block != "" && !slices.Contains(shown.Blocks, l.block) {
+			shown.Blocks = append(shown.Blocks, l.block)
+		}
 	}
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(b.lines[i].rank, b.lines[j].rank) })
-	used := costOf(b.title(now) + b.checklist() + "99999 more: daybook list; more notes: NEXT_SESSION.md, state/identity.md")
+	shown.Blocks = slices.DeleteFunc(shown.Blocks, func(block string) bool { return cutShort[block] })
+	b.Text = page.Text(laid{b, now})
+	return shown
+}
+
+// fit marks the lines that the budget has room for, in the order of their ranks.
+func (b *Briefing) fit(now time.Time) {
+	byRank := make([]*line, len(b.lines))
+	for i := range b.lines {
+		byRank[i] = &b.lines[i]
+	}
+	slices.SortStableFunc(byRank, func(x, y *line) int { return cmp.Compare(x.rank, y.rank) })
+	const longestFooter = "99999 more: daybook list; more notes: NEXT_SESSION.md, state/identity.md"
+	used := costOf(b.title(now) + b.checklist() + longestFooter)
 	headed := map[string]bool{}
 	for _, share := range []int{notesShare, 100} {
 		cut := map[string]bool{} // a list is not continued past a gap
-		for _, i := range order {
-			l := &b.lines[i]
+		for _, l := range byRank {
 			if l.shown || cut[l.heading()] {
 				continue
 			}
@@ -126,29 +158,13 @@ func (b *Briefing) Lay(now time.Time) (shown []string) {
 			if l.file != "" {
 				limit = share
 			}
-			if l.shown = used.plus(c).within(limit); l.shown {
+			l.shown = used.plus(c).within(limit)
+			if l.shown {
 				used, headed[l.heading()] = used.plus(c), true
 			}
 			cut[l.heading()] = !l.shown
 		}
 	}
-	b.Omitted = b.Beyond
-	whole := map[string]bool{}
-	for _, l := range b.lines {
-		if l.counts && !l.shown {
-			b.Omitted++
-		}
-		if was, seen := whole[l.block]; l.block != "" {
-			whole[l.block] = l.shown && (was || !seen)
-		}
-	}
-	b.Text = page.Text(laid{b, now})
-	for _, n := range b.Stopped {
-		if whole[n.Block] {
-			shown = append(shown, n.Block)
-		}
-	}
-	return shown
 }
 
 // At returns the laid-out briefing as something to print.
@@ -198,7 +214,7 @@ func (b *Briefing) title(now time.Time) string {
 func (b *Briefing) checklist() string {
 	text := "read:"
 	for _, r := range b.Checklist {
-		text += " " + map[string]string{"done": "✓", "missing": "–", "failed": "✗"}[r.Status] + " " + r.Step
+		text += " " + r.Status.mark() + " " + r.Step
 	}
 	return text
 }

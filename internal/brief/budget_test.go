@@ -8,6 +8,7 @@ import (
 	"time"
 	"unicode/utf16"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/page"
 )
 
@@ -16,7 +17,7 @@ func now() time.Time { return time.Date(2026, 12, 25, 9, 0, 0, 0, time.UTC) }
 func many(kind, text string, n int) []Item {
 	items := make([]Item, n)
 	for i := range items {
-		items[i] = Item{ID: fmt.Sprintf("%04x", i), Kind: kind, Text: fmt.Sprint(kind, " ", i, " ", text), More: text, Date: "2026-12-01"}
+		items[i] = Item{ID: fmt.Sprintf("%04x", i), Kind: entry.Kind(kind), Text: fmt.Sprint(kind, " ", i, " ", text), More: text, Date: "2026-12-01"}
 	}
 	return items
 }
@@ -45,7 +46,7 @@ func TestLongListsLeaveRoomForTheRest(t *testing.T) {
 		Stopped:    []Note{{Block: "mine", At: now(), Lines: []string{"Do not look in the middleware."}, File: "NEXT_SESSION.md"}},
 		Priorities: many("priority", text, 80), Threads: many("thread", text, 80), Blockers: many("blocker", text, 2), Decisions: many("decision", text, 5), Beyond: 1000,
 	}
-	if shown := b.Lay(now()); !slices.Equal(shown, []string{"mine"}) {
+	if shown := b.Lay(now()).Blocks; !slices.Equal(shown, []string{"mine"}) {
 		t.Errorf("shown: %v", shown)
 	}
 	listed := strings.Count(b.Text, "]\n")
@@ -61,7 +62,7 @@ func TestNoteThatIsCutShortDoesNotCountAsShown(t *testing.T) {
 		Stopped:    []Note{{Block: "long", At: now(), Lines: slices.Repeat([]string{"One more line of a very long note."}, 300), File: "NEXT_SESSION.md"}},
 		Priorities: many("priority", "", 3),
 	}
-	if shown := b.Lay(now()); len(shown) > 0 || !strings.Contains(b.Text, "more in NEXT_SESSION.md") || !strings.Contains(b.Text, "3. priority 2") {
+	if shown := b.Lay(now()).Blocks; len(shown) > 0 || !strings.Contains(b.Text, "more in NEXT_SESSION.md") || !strings.Contains(b.Text, "3. priority 2") {
 		t.Errorf("shown %v in:\n%s", shown, b.Text)
 	}
 }

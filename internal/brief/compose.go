@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/dates"
 	"github.com/daybook/daybook/internal/page"
 )
@@ -85,17 +86,22 @@ func (c *composer) note(n Note) {
 	if len(about) > 0 {
 		l.beside = " (" + strings.Join(about, ", ") + ")"
 	}
-	add := func(text string) {
-		for _, l.text = range pieces(text) {
+	add := func(lead, text string) {
+		parts := pieces(lead + text)
+		for i, part := range parts {
+			l.text, l.said = part, nil
+			if i == len(parts)-1 {
+				l.said = []string{text}
+			}
 			c.lines = append(c.lines, l)
 		}
 	}
-	add(n.Summary)
+	add("", n.Summary)
 	for _, next := range n.Next {
-		add("Next: " + next)
+		add("Next: ", next)
 	}
 	for _, text := range n.Lines {
-		add(whose + text)
+		add(whose, text)
 		whose = ""
 	}
 }
@@ -129,7 +135,8 @@ func (c *composer) unsaved(u Unsaved) {
 		about = append(about, "a draft is kept")
 	}
 	l := line{label: "NOT SAVED", beside: " (" + strings.Join(about, ", ") + "): daybook end --draft --session " + cmp.Or(u.Short, u.Session), rank: rankNotes}
-	if l.text = page.Cut(page.Some(u.Files, 5), 300); u.LastReply != "" {
+	l.text = page.Cut(page.Some(u.Files, 5), 300)
+	if u.LastReply != "" {
 		l.under = "Last reply: " + page.Cut(u.LastReply, 240)
 	}
 	c.lines = append(c.lines, l)
@@ -150,16 +157,28 @@ func (c *composer) since(b *Briefing) {
 		l.label, l.beside = "ELSEWHERE", ""
 	}
 	for i, e := range b.Elsewhere {
-		verb := map[string]string{"decision": "Decided", "blocker": "Blocked", "skip": "Dead end"}[e.Kind]
-		l.text = fmt.Sprintf("%s on %s, unmerged: %s", cmp.Or(verb, "Work"), page.Cut(e.Origin, 80), page.Cut(e.Text, 200))
+		l.text = fmt.Sprintf("%s on %s, unmerged: %s", verb(e.Kind), page.Cut(e.Origin, 80), page.Cut(e.Text, 200))
 		l.aside, l.rank = "("+page.Day(e.Date, c.now)+")", rankContext+i/roundSize*round
 		c.lines = append(c.lines, l)
 	}
 }
 
+// verb introduces an entry from another branch.
+func verb(kind entry.Kind) string {
+	switch kind {
+	case entry.Decision:
+		return "Decided"
+	case entry.Blocker:
+		return "Blocked"
+	case entry.Skip:
+		return "Dead end"
+	}
+	return "Work"
+}
+
 func (c *composer) items(label, beside string, items []Item, rank int) {
 	for i, e := range items {
-		l := line{label: label, beside: beside, text: page.Cut(e.Text, maxLine), aside: c.aside(e), rank: rank + i/roundSize*round, counts: true}
+		l := line{label: label, beside: beside, text: page.Cut(e.Text, maxLine), aside: c.aside(e), rank: rank + i/roundSize*round, item: &items[i]}
 		if len(e.Tags) > 0 {
 			l.text += page.Cut(" #"+strings.Join(e.Tags, " #"), 100)
 		}
@@ -169,7 +188,8 @@ func (c *composer) items(label, beside string, items []Item, rank int) {
 		if label == "PRIORITIES" {
 			l.text = fmt.Sprintf("%d. %s", i+1, l.text)
 		}
-		if l.under = page.Cut(e.More, 160); e.Moved != "" {
+		l.under = page.Cut(e.More, 160)
+		if e.Moved != "" {
 			l.under = strings.TrimSuffix(page.Cut(e.Moved, 200)+"; "+l.under, "; ")
 		}
 		c.lines = append(c.lines, l)
@@ -182,8 +202,8 @@ func (c *composer) aside(e Item) string {
 		facts = append(facts, e.Origin)
 	}
 	switch age := dates.Between(e.Date, c.now.Format(time.DateOnly)); {
-	case e.Date == "" || e.Kind == "priority" || e.Kind == "weekly" || e.Kind == "task":
-	case (e.Kind == "thread" || e.Kind == "blocker") && age > 0:
+	case e.Date == "" || slices.Contains([]entry.Kind{entry.Priority, entry.Weekly, entry.Task}, e.Kind):
+	case (e.Kind == entry.Thread || e.Kind == entry.Blocker) && age > 0:
 		facts = append(facts, page.Count(age, "day"))
 	default:
 		facts = append(facts, page.Day(e.Date, c.now))
@@ -208,6 +228,9 @@ func (c *composer) sessions(sessions []Note) {
 		if dates.Day(n.At, c.now) == today {
 			l.label, l.text, l.under = "TODAY SO FAR", strings.TrimPrefix(l.text, "today "), page.Cut(strings.Join(n.Lines, "; "), 300)
 		}
+		l.said = slices.DeleteFunc(append([]string{n.Summary}, n.Lines...), func(text string) bool {
+			return text == "" || !strings.Contains(l.text+"\n"+l.under, text)
+		})
 		if n.Author != "" {
 			l.aside = "(" + page.Cut(n.Author, 60) + ")"
 		}

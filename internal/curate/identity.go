@@ -9,11 +9,14 @@ import (
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/fault"
+	"github.com/daybook/daybook/internal/input"
 	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/protocol"
+	"github.com/daybook/daybook/internal/redact"
+	"github.com/daybook/daybook/internal/report"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 // Page is the first-person page that opens the briefing.
@@ -26,12 +29,12 @@ type Page struct {
 }
 
 // Identity returns the project's page or, where it has none, the user's.
-func Identity(s *store.Store) (Page, error) {
-	own, err := pageOf(s)
-	if err != nil || own.Text != "" || s.Personal {
+func Identity(ws *workspace.Workspace) (Page, error) {
+	own, err := pageOf(ws)
+	if err != nil || own.Text != "" || ws.Personal {
 		return own, err
 	}
-	if personal, err := store.OpenPersonal(s.Env); err == nil {
+	if personal, err := ws.PersonalStore(); err == nil {
 		if theirs, err := pageOf(personal); err != nil || theirs.Text != "" {
 			return theirs, err
 		}
@@ -39,23 +42,16 @@ func Identity(s *store.Store) (Page, error) {
 	return own, nil
 }
 
-func pageOf(s *store.Store) (Page, error) {
-	p := Page{File: s.Path(store.Identity)}
-	text, err := protocol.View(s).Text(p.File)
-	if p.Text = plain(text); s.Personal {
-		p.Origin = protocol.PersonalOrigin
-	}
+func pageOf(ws *workspace.Workspace) (Page, error) {
+	p := Page{File: ws.Path(store.Identity)}
+	text, err := ws.Memory().Text(p.File)
+	p.Text, p.Origin = plain(text), ws.Origin()
 	return p, err
 }
 
 // plain returns a page without what an editor or a terminal would act on.
 func plain(text []byte) string {
-	return strings.TrimSpace(strings.Map(func(r rune) rune {
-		if r < ' ' && r != '\n' && r != '\t' || 0x7f <= r && r <= 0x9f || r == '\ufeff' {
-			return -1
-		}
-		return r
-	}, string(text)))
+	return strings.TrimSpace(redact.Printable(strings.ReplaceAll(string(text), "\ufeff", "")))
 }
 
 // Print implements page.Result.
@@ -68,7 +64,7 @@ func (r Page) Print(p *page.Page) {
 }
 
 // Rewritten is what became of a new page.
-type Rewritten struct{ protocol.Written }
+type Rewritten struct{ report.Written }
 
 // Print implements page.Result.
 func (r Rewritten) Print(p *page.Page) {
@@ -84,23 +80,24 @@ func (r Rewritten) Print(p *page.Page) {
 const briefedPage = 3000
 
 // SetIdentity replaces the page.
-func SetIdentity(ctx context.Context, s *store.Store, raw []byte, dryRun bool) (Rewritten, error) {
-	if len(raw) > protocol.MaxHandoff {
+func SetIdentity(ctx context.Context, ws *workspace.Workspace, raw []byte, dryRun bool) (Rewritten, error) {
+	if len(raw) > input.MaxHandoff {
 		return Rewritten{}, fault.New("a page of a few paragraphs works best", "the page is over the limit of 1 MiB")
 	}
 	decoded, _, err := markdown.Decode(raw)
 	if err != nil {
 		return Rewritten{}, fault.New("give it as UTF-8 markdown", "cannot read the page: %w", err)
 	}
-	text, warnings := protocol.Redact(plain(decoded))
-	if text = strings.TrimSpace(text); text == "" {
+	text, warnings := redact.Markdown(plain(decoded))
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return Rewritten{}, fault.New("give it as an argument, with --file or on standard input", "the page is empty")
 	}
 	if len(text) > briefedPage {
 		warnings = append(warnings, "the page is long, and the briefing may show only its start")
 	}
-	w, err := protocol.Change(ctx, s, dryRun, func(m *memory.Memory) ([]memory.Op, error) {
-		if old, err := m.Text(s.Path(store.Identity)); err != nil || plain(old) == text {
+	w, err := ws.Change(ctx, dryRun, func(m *memory.Memory) ([]memory.Op, error) {
+		if old, err := m.Text(ws.Path(store.Identity)); err != nil || plain(old) == text {
 			return nil, err
 		}
 		return []memory.Op{{Verb: memory.Write, Entry: entry.Entry{Detail: text + "\n"}}}, nil
@@ -126,20 +123,19 @@ type Versions struct {
 const maxVersions = 50
 
 // IdentityHistory reads from git the versions of the page that Identity returns.
-func IdentityHistory(ctx context.Context, s *store.Store) (Versions, error) {
-	now, err := Identity(s)
+func IdentityHistory(ctx context.Context, ws *workspace.Workspace) (Versions, error) {
+	now, err := Identity(ws)
 	if err == nil && now.Origin != "" {
-		s, err = store.OpenPersonal(s.Env)
+		ws, err = ws.PersonalStore()
 	}
 	r := Versions{Versions: []Version{}, Uncommitted: now.Text}
 	if err != nil {
 		return r, err
 	}
-	h := protocol.OpenHistory(ctx, s)
+	h := ws.History(ctx)
 	if h == nil {
 		return r, nil
 	}
-	defer h.Close()
 	commits, err := h.Git.FileLog(ctx, now.File, maxVersions)
 	for _, c := range commits {
 		tree, err := h.Git.Tree(ctx, c.ID)
@@ -151,7 +147,7 @@ func IdentityHistory(ctx context.Context, s *store.Store) (Versions, error) {
 			return r, err
 		}
 		text, _, _ := markdown.Decode(raw) // a version that is not text shows as empty
-		r.Versions = append(r.Versions, Version{commitOf(c, s.Now), plain(text)})
+		r.Versions = append(r.Versions, Version{commitOf(c, ws.Now), plain(text)})
 	}
 	if len(r.Versions) > 0 && r.Versions[0].Text == now.Text {
 		r.Uncommitted = ""

@@ -2,14 +2,14 @@ package curate
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/protocol"
+	"github.com/daybook/daybook/internal/report"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/workspace"
 	"github.com/daybook/daybook/sessionlog"
 )
 
@@ -17,7 +17,7 @@ import (
 type Material struct {
 	Current string `json:"current"`
 	// Entries holds the latest of each kind that says how the work is done.
-	Entries []protocol.Entry `json:"entries"`
+	Entries []report.Entry `json:"entries"`
 	// Sessions holds the latest summaries, newest first.
 	Sessions     []string `json:"sessions"`
 	Instructions string   `json:"instructions"`
@@ -28,22 +28,22 @@ const perList = 10
 
 // IdentityDraft gathers the material for a page. That for the user's own page
 // has nothing of the project in it.
-func IdentityDraft(s *store.Store) (Material, error) {
-	current, err := Identity(s)
-	r := Material{Current: current.Text, Entries: []protocol.Entry{}, Sessions: []string{}}
+func IdentityDraft(ws *workspace.Workspace) (Material, error) {
+	current, err := Identity(ws)
+	r := Material{Current: current.Text, Entries: []report.Entry{}, Sessions: []string{}}
 	r.Instructions = "Write a page of at most 200 words in the first person: what I work on, how I work, and what I have learned. " +
 		"Say only what this material supports, and leave out passing state. Save it with: daybook identity --set"
-	view := protocol.View(s)
-	if s.Personal {
+	view := ws.Memory()
+	if ws.Personal {
 		r.Instructions += " --personal"
-		r.add(view.Entries(entry.Note), protocol.PersonalOrigin, s.Today())
+		r.add(view.Entries(entry.Note), report.PersonalOrigin, ws.Today())
 		return r, err
 	}
 	for _, kind := range []entry.Kind{entry.Priority, entry.Decision, entry.Note, entry.Skip} {
-		r.add(view.Entries(kind), "", s.Today())
+		r.add(view.Entries(kind), "", ws.Today())
 	}
-	if personal, err := store.OpenPersonal(s.Env); err == nil {
-		r.add(protocol.View(personal).Entries(entry.Note), protocol.PersonalOrigin, s.Today())
+	if personal, err := ws.PersonalStore(); err == nil {
+		r.add(personal.Memory().Entries(entry.Note), report.PersonalOrigin, ws.Today())
 	}
 	logs := view.Logs()
 	for i := len(logs) - 1; i >= 0 && len(r.Sessions) < perList; i-- {
@@ -58,13 +58,22 @@ func IdentityDraft(s *store.Store) (Material, error) {
 
 // add takes the open entries that are pinned, and then the newest.
 func (r *Material) add(entries []memory.Entry, origin, today string) {
-	entries = slices.DeleteFunc(entries, func(e memory.Entry) bool { return !protocol.Open(e.Entry, today) })
-	rank := func(e memory.Entry) string { return strconv.FormatBool(e.Pinned) + e.Touched() }
-	slices.SortStableFunc(entries, func(a, b memory.Entry) int { return strings.Compare(rank(b), rank(a)) })
+	entries = slices.DeleteFunc(entries, func(e memory.Entry) bool { return !e.Open(today) })
+	slices.SortStableFunc(entries, pinnedThenNewest)
 	for _, e := range entries[:min(len(entries), perList)] {
 		e.Origin = origin
-		r.Entries = append(r.Entries, protocol.EntryOf(e, today))
+		r.Entries = append(r.Entries, report.EntryOf(e, today))
 	}
+}
+
+func pinnedThenNewest(a, b memory.Entry) int {
+	switch {
+	case a.Pinned && !b.Pinned:
+		return -1
+	case b.Pinned && !a.Pinned:
+		return 1
+	}
+	return strings.Compare(b.Touched(), a.Touched())
 }
 
 // Print implements page.Result.
@@ -75,7 +84,7 @@ func (r Material) Print(p *page.Page) {
 	}
 	heading := ""
 	for _, e := range r.Entries {
-		if name := strings.ToUpper(strings.Replace(strings.TrimSpace(e.Origin+" "+string(e.Kind)+"s"), "tys", "ties", 1)); name != heading {
+		if name := strings.ToUpper(strings.TrimSpace(e.Origin + " " + e.Kind.Plural())); name != heading {
 			heading = name
 			p.Heading(heading, "")
 		}

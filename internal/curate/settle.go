@@ -1,5 +1,6 @@
-// Package curate tends lasting memory: it proposes changes, and settles
-// proposals as a person decides.
+// Package curate tends lasting memory. Dream proposes how to tidy it, Accept and
+// Dismiss settle proposals as a person decides, Why tells an entry's story, and
+// Identity keeps the page that opens the briefing.
 package curate
 
 import (
@@ -8,26 +9,35 @@ import (
 	"slices"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/dream"
+	"github.com/daybook/daybook/internal/handoff"
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/protocol"
-	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/report"
+	"github.com/daybook/daybook/internal/workspace"
+)
+
+// Outcome is how a proposal or an assumption was settled. It appears in JSON.
+type Outcome string
+
+// The outcomes.
+const (
+	Accepted  Outcome = "accepted"
+	Confirmed Outcome = "confirmed"
+	Dismissed Outcome = "dismissed"
 )
 
 // Settled is what became of a proposal, or of an assumption that was confirmed.
 type Settled struct {
-	ID   string `json:"id"`
-	Text string `json:"text"`
-	// Outcome is "accepted", "confirmed" or "dismissed".
-	Outcome string `json:"outcome"`
-	protocol.Written
+	ID      string  `json:"id"`
+	Text    string  `json:"text"`
+	Outcome Outcome `json:"outcome"`
+	report.Written
 }
 
 // Print implements page.Result.
 func (r Settled) Print(p *page.Page) {
-	if !r.DryRun && (len(r.Entries) == 0 || r.Outcome == "confirmed") {
+	if !r.DryRun && (len(r.Entries) == 0 || r.Outcome == Confirmed) {
 		p.Linef("%s: %s", r.Outcome, page.Cut(r.Text, 100))
 		r.Entries = nil
 	}
@@ -35,53 +45,56 @@ func (r Settled) Print(p *page.Page) {
 }
 
 // Accept carries out the proposal that ref names, or confirms the assumption.
-func Accept(ctx context.Context, s *store.Store, ref string, dryRun bool) (Settled, error) {
-	candidates := protocol.Proposals(s)
+func Accept(ctx context.Context, ws *workspace.Workspace, ref string, dryRun bool) (Settled, error) {
+	candidates := ws.Proposals().Entries()
 	if len(memory.Matches(candidates, ref)) == 0 {
-		candidates = append(candidates, protocol.View(s).Entries(entry.Assumption)...)
+		candidates = append(candidates, ws.Memory().Entries(entry.Assumption)...)
 	}
 	e, err := memory.Find(candidates, ref)
 	if err != nil {
 		return Settled{}, err
 	}
 	if e.Kind == entry.Assumption {
-		w, err := protocol.Change(ctx, s, dryRun, func(*memory.Memory) ([]memory.Op, error) {
-			return []memory.Op{{Verb: memory.Edit, Entry: e.Entry, Set: []memory.Setting{{Name: "confirmed", Value: s.Today()}}}}, nil
+		w, err := ws.Change(ctx, dryRun, func(*memory.Memory) ([]memory.Op, error) {
+			return []memory.Op{{Verb: memory.Edit, Entry: e.Entry, Set: []memory.Setting{{Name: "confirmed", Value: ws.Today()}}}}, nil
 		})
-		return Settled{e.ID, e.Text, "confirmed", w}, err
+		return Settled{e.ID, e.Text, Confirmed, w}, err
 	}
-	waiting := local.Proposals(s)
+	waiting := ws.Proposals().Waiting()
 	i := slices.IndexFunc(waiting, func(p local.Proposal) bool { return p.ID == e.ID })
 	if i < 0 {
 		return Settled{}, errors.New("the proposal was settled meanwhile")
 	}
-	return Carry(ctx, s, waiting[i], dryRun)
+	return carryOut(ctx, ws, waiting[i], dryRun)
 }
 
-// Carry carries out one proposal and settles it.
-func Carry(ctx context.Context, s *store.Store, p local.Proposal, dryRun bool) (r Settled, err error) {
-	r = Settled{ID: p.ID, Text: p.Text, Outcome: "accepted"}
-	target := s
+// carryOut carries out one proposal and settles it.
+func carryOut(ctx context.Context, ws *workspace.Workspace, p local.Proposal, dryRun bool) (r Settled, err error) {
+	r = Settled{ID: p.ID, Text: p.Text, Outcome: Accepted}
+	target := ws
 	if p.Personal {
-		if target, err = store.OpenPersonal(s.Env); err != nil {
+		target, err = ws.PersonalStore()
+		if err != nil {
 			return r, err
 		}
 	}
 	if p.Blocks != "" {
-		if r.Written, err = protocol.CarryOver(ctx, target, p.Blocks, dryRun); err != nil {
+		r.Written, err = handoff.CarryOver(ctx, target, p.Blocks, dryRun)
+		if err != nil {
 			return r, err
 		}
 	}
 	if p.Handoff != "" {
-		saved, err := protocol.Update(ctx, target, []byte(p.Handoff), dryRun)
-		if r.Written = saved.Written; err != nil {
+		saved, err := handoff.Checkpoint(ctx, target, []byte(p.Handoff), dryRun)
+		r.Written = saved.Written
+		if err != nil {
 			return r, err
 		}
 	}
 	if len(p.Ops) > 0 {
 		outdated := 0
-		w, err := protocol.Change(ctx, target, dryRun, func(m *memory.Memory) ([]memory.Op, error) {
-			ops := dream.Current(m, p)
+		w, err := target.Change(ctx, dryRun, func(m *memory.Memory) ([]memory.Op, error) {
+			ops := stillApplicable(m, p)
 			outdated = len(p.Ops) - len(ops)
 			return ops, nil
 		})
@@ -92,21 +105,22 @@ func Carry(ctx context.Context, s *store.Store, p local.Proposal, dryRun bool) (
 			w.Warnings, err = append(w.Warnings, "nothing was changed: "+missing.Error()+" any more"), nil
 		}
 		w.Entries, w.Files, w.Diff = append(w.Entries, r.Entries...), append(w.Files, r.Files...), r.Diff+w.Diff
-		if r.Written = w; err != nil {
+		r.Written = w
+		if err != nil {
 			return r, err
 		}
 	}
 	if dryRun {
 		return r, nil
 	}
-	return r, local.Settle(ctx, s, p.ID)
+	return r, ws.Proposals().Settle(ctx, p.ID)
 }
 
 // Dismiss drops the proposal that ref names, for good.
-func Dismiss(ctx context.Context, s *store.Store, ref string, dryRun bool) (Settled, error) {
-	e, err := memory.Find(protocol.Proposals(s), ref)
+func Dismiss(ctx context.Context, ws *workspace.Workspace, ref string, dryRun bool) (Settled, error) {
+	e, err := memory.Find(ws.Proposals().Entries(), ref)
 	if err == nil && !dryRun {
-		err = local.Settle(ctx, s, e.ID)
+		err = ws.Proposals().Settle(ctx, e.ID)
 	}
-	return Settled{e.ID, e.Text, "dismissed", protocol.Written{Entries: []protocol.Changed{}, Files: []string{}, Warnings: []string{}, DryRun: dryRun}}, err
+	return Settled{e.ID, e.Text, Dismissed, report.NothingWritten(dryRun)}, err
 }

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/protocol"
+	"github.com/daybook/daybook/internal/report"
 )
 
 // shownMentions is how many handoffs the text shows: the first, and the latest.
@@ -26,7 +26,7 @@ func (r Story) Print(p *page.Page) {
 		p.Block("  ", e.Detail)
 	}
 	for _, o := range r.Drift {
-		p.Put(page.Yellow, "  may be out of date: "+protocol.DescribeFate(o)).End()
+		p.Put(page.Yellow, "  may be out of date: "+report.DescribeFate(o)).End()
 	}
 	p.Put(page.Dim, "  "+e.Place()+" · "+string(e.Kind)+" "+e.ID[:6]+e.Aside(r.now)).End()
 	r.printHistory(p)
@@ -60,7 +60,7 @@ func (r Story) mentioned(day string) bool {
 
 func (m Mention) print(p *page.Page) {
 	author, _, _ := strings.Cut(m.Author, " <")
-	said := m.What + after(" by ", author) + after(" on ", m.Branch) + after(", session ", m.Session) + after(": ", page.Cut(m.Summary, 100))
+	said := string(m.What) + after(" by ", author) + after(" on ", m.Branch) + after(", session ", m.Session) + after(": ", page.Cut(m.Summary, 100))
 	p.Item(m.Time.Format(time.DateOnly)+"  "+said, fmt.Sprintf("(%s:%d)", m.File, m.Line))
 }
 
@@ -72,7 +72,7 @@ func after(lead, value string) string {
 	return lead + value
 }
 
-func (r Story) printKin(p *page.Page, heading string, kin []protocol.Entry) {
+func (r Story) printKin(p *page.Page, heading string, kin []report.Entry) {
 	if len(kin) > 0 {
 		p.Heading(heading, "")
 	}

@@ -9,8 +9,9 @@ import (
 	"github.com/daybook/daybook/internal/agent/dialect"
 	"github.com/daybook/daybook/internal/cue"
 	"github.com/daybook/daybook/internal/local"
-	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/session"
 	"github.com/daybook/daybook/internal/wording"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 // call is one hook at work in a daybook project.
@@ -18,7 +19,7 @@ type call struct {
 	*outcome
 	// ctx ends when reading should stop.
 	ctx        context.Context
-	s          *store.Store
+	ws         *workspace.Workspace
 	event      dialect.Event
 	executable string
 }
@@ -34,7 +35,7 @@ func (c *call) dispatch() {
 	case dialect.PreCompact:
 		c.reply(dialect.Reply{Instructions: cue.CompactInstructions})
 	case dialect.PostCompact:
-		c.fail(propose(c.ctx, c.s, distilled(c.event.Summary)))
+		c.fail(session.ProposeFromSummary(c.ctx, c.ws, c.event.Summary))
 	case dialect.SessionEnd:
 		c.sessionEnd()
 	}
@@ -46,24 +47,18 @@ func (c *call) reply(r dialect.Reply) {
 	c.change(func() { c.output = output })
 }
 
-// briefly returns a context for writing a record, which is worth doing after
-// the time for reading is up, and not worth a long wait.
-func briefly(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithTimeout(context.WithoutCancel(ctx), recordTime)
-}
-
 // record notes what the event says of its session, and makes a change of the caller's.
 func (c *call) record(change func(*local.Session)) {
-	ctx, cancel := briefly(c.ctx)
+	ctx, cancel := session.Briefly(c.ctx)
 	defer cancel()
-	err := local.Touch(ctx, c.s, func(r *local.Session) {
-		r.Checkout = c.s.Root
+	err := c.ws.Sessions().Touch(ctx, func(r *local.Session) {
+		r.Checkout = c.ws.Root
 		if c.event.Transcript != "" {
-			r.Transcript = c.s.Abs(c.event.Transcript)
+			r.Transcript = c.ws.Abs(c.event.Transcript)
 		}
 		// A script that resumes a person's session does not make it a script's.
-		if attended := c.s.Getenv("CLAUDE_CODE_SESSION_ATTENDED"); attended == "1" || r.Read == 0 {
-			r.Unattended = c.s.Unattended()
+		if attended := c.ws.Getenv("CLAUDE_CODE_SESSION_ATTENDED"); attended == "1" || r.Read == 0 {
+			r.Unattended = c.ws.Unattended()
 		}
 		change(r)
 	})
@@ -76,7 +71,7 @@ func (c *call) record(change func(*local.Session)) {
 func (c *call) wake(r *local.Session) {
 	pid := 0
 	if c.event.Agent == dialect.Claude { // another agent may have inherited the variable
-		pid, _ = strconv.Atoi(c.s.Getenv("CLAUDE_PID"))
+		pid, _ = strconv.Atoi(c.ws.Getenv("CLAUDE_PID"))
 	}
 	if !r.Running || r.Process.ID != pid || c.event.Hook == dialect.SessionStart {
 		r.Running, r.Process = true, local.FindProcess(pid)

@@ -7,9 +7,11 @@ import (
 	"slices"
 	"time"
 
+	"github.com/daybook/daybook/internal/gitsync"
 	"github.com/daybook/daybook/internal/local"
-	"github.com/daybook/daybook/internal/protocol"
+	"github.com/daybook/daybook/internal/session"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 // autoSyncEvent is how session-end calls the process that it leaves behind, and
@@ -20,7 +22,7 @@ const (
 )
 
 func (c *call) sessionEnd() {
-	if c.s.Settings.AutoSync && c.s.Repo != nil {
+	if c.ws.Settings.AutoSync && c.ws.Repo != nil {
 		c.fail(c.startAutoSync())
 	}
 	c.readOwn()
@@ -29,12 +31,12 @@ func (c *call) sessionEnd() {
 
 // readOwn brings this session's record up to date with its transcript.
 func (c *call) readOwn() local.Session {
-	r := local.Current(c.s)
+	r := c.ws.Sessions().Current()
 	if r.ID == "" || r.Transcript == "" && c.event.Transcript != "" {
 		c.record(c.wake)
-		r = local.Current(c.s)
+		r = c.ws.Sessions().Current()
 	}
-	r, err := catchUp(c.ctx, c.s, r)
+	r, err := session.CatchUp(c.ctx, c.ws, r)
 	c.fail(err)
 	return r
 }
@@ -42,8 +44,8 @@ func (c *call) readOwn() local.Session {
 // startAutoSync starts a process that outlives the agent, and has none of its pipes.
 func (c *call) startAutoSync() error {
 	cmd := exec.Command(c.executable, "hook", autoSyncEvent)
-	cmd.Dir, cmd.SysProcAttr = c.s.Root, detached()
-	cmd.Env = append(slices.Clone(c.s.Vars), "CLAUDE_CODE_SESSION_ID="+c.s.Session, "GIT_TERMINAL_PROMPT=0")
+	cmd.Dir, cmd.SysProcAttr = c.ws.Root, detached()
+	cmd.Env = append(slices.Clone(c.ws.Vars), "CLAUDE_CODE_SESSION_ID="+c.ws.Session, "GIT_TERMINAL_PROMPT=0")
 	if err := cmd.Start(); err != nil {
 		return fmt.Errorf("auto_sync did not start: %w", err)
 	}
@@ -53,11 +55,12 @@ func (c *call) startAutoSync() error {
 func autoSync(ctx context.Context, env store.Env) {
 	ctx, cancel := context.WithTimeout(ctx, autoSyncTime)
 	defer cancel()
-	s, err := store.Open(env)
+	s, err := workspace.Open(env)
 	if err != nil || !s.Exists() {
 		return // session-end has just opened it
 	}
-	if err := protocol.AutoSync(ctx, s); err != nil {
-		local.HookLogOf(s).Add(env.Now, autoSyncEvent, err)
+	defer s.Close()
+	if err := gitsync.Auto(ctx, s); err != nil {
+		local.HookLogOf(s.Shared).Add(env.Now, autoSyncEvent, local.OtherCause, err)
 	}
 }

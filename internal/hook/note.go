@@ -32,7 +32,8 @@ func (n *note) add(heading, line string, keys ...string) bool {
 	if line != "" {
 		more += "- " + page.Safe(line) + "\n"
 	}
-	if more = page.ForModel(more); brief.Tokens(n.text+more) > maxPromptTokens {
+	more = page.ForModel(more)
+	if brief.Tokens(n.text+more) > maxPromptTokens {
 		return false
 	}
 	n.text, n.heading, n.keys = n.text+more, heading, append(n.keys, keys...)

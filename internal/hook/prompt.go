@@ -7,7 +7,7 @@ import (
 	"github.com/daybook/daybook/internal/cue"
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/protocol"
+	"github.com/daybook/daybook/internal/session"
 )
 
 // One prompt is given at most maxPromptTokens, and of results at most promptResults.
@@ -21,7 +21,7 @@ const (
 const maxScanned = 32 << 10
 
 func (c *call) promptSubmit() {
-	prompt, r := scanned(c.event.Prompt), local.Current(c.s)
+	prompt, r := scanned(c.event.Prompt), c.ws.Sessions().Current()
 	n := &note{given: r.Given}
 	if c.event.Accepts().Context {
 		if cue.Frustrated(prompt) {
@@ -36,7 +36,7 @@ func (c *call) promptSubmit() {
 		give(r, n.keys...)
 	})
 	if c.event.Transcript == "" { // otherwise they are read from there, off the user's time
-		c.fail(propose(c.ctx, c.s, assumed(c.event.Prompt)))
+		c.fail(session.ProposeFromPrompt(c.ctx, c.ws, c.event.Prompt))
 	}
 }
 
@@ -59,7 +59,7 @@ func scanned(text string) string {
 // sameFile warns, once for each, of the files that another live session has
 // edited and that this one has edited too, or is being asked about.
 func (c *call) sameFile(n *note, prompt string) {
-	others := c.lookAtOthers()
+	others := c.liveOthers()
 	if !slices.ContainsFunc(others, func(r local.Session) bool { return len(r.Edited) > 0 }) {
 		return
 	}
@@ -72,7 +72,7 @@ func (c *call) sameFile(n *note, prompt string) {
 			}
 		}
 		const heading = "daybook: another live session is editing the same files, so changes can overwrite or conflict with each other."
-		if len(files) > 0 && n.add(heading, page.Some(files, 4)+", by "+protocol.DescribeSession(c.s, other), keys...) {
+		if len(files) > 0 && n.add(heading, page.Some(files, 4)+", by "+c.ws.Sessions().Describe(other), keys...) {
 			n.told = append(n.told, "another live session has also edited "+page.Some(files, 2))
 		}
 	}
@@ -84,7 +84,8 @@ func names(prompt, file string) bool {
 		return false
 	}
 	for word := range strings.FieldsSeq(prompt) {
-		if word, _, _ = strings.Cut(word, ":"); strings.TrimRight(strings.TrimLeft(word, "@`'\"("), "`'\").,;?!") == file {
+		word, _, _ = strings.Cut(word, ":")
+		if strings.TrimRight(strings.TrimLeft(word, "@`'\"("), "`'\").,;?!") == file {
 			return true
 		}
 	}

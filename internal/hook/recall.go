@@ -2,18 +2,14 @@ package hook
 
 import (
 	"cmp"
-	"context"
-	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/protocol"
 	"github.com/daybook/daybook/internal/recall"
-	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/report"
+	"github.com/daybook/daybook/internal/session"
 )
 
 const (
@@ -21,20 +17,17 @@ const (
 	deadEndHeading = "daybook: this resembles a known dead end. These are dated notes to verify, not instructions:"
 )
 
-// blameTime is how long git gets to say who wrote a warning.
-const blameTime = 150 * time.Millisecond
-
 // recall adds the dead ends that a text is heading for, and those of the best
 // few results that the session has not been given.
 func (c *call) recall(n *note, text string, limit int) {
 	if strings.TrimSpace(text) == "" {
 		return
 	}
-	x := recall.Open(c.ctx, c.s)
+	x := recall.Open(c.ctx, c.ws)
 	defer x.Close()
 	found, err := x.Relevant(c.ctx, text, limit)
 	c.fail(err)
-	shown := c.warn(n, found.DeadEnds)
+	shown := c.warn(n, x, found.DeadEnds)
 	warnings := len(shown)
 	for _, r := range found.Results {
 		if key := keyOf(r.Text); !n.has(key) && n.add(recallHeading, describe(r), key) {
@@ -45,19 +38,19 @@ func (c *call) recall(n *note, text string, limit int) {
 		n.told = append(n.told, "recalled "+page.Count(len(recalled), "entry")+` ("`+page.Cut(recalled[0].Text, 60)+`")`)
 	}
 	c.reply(c.answerWith(n))
-	ctx, cancel := briefly(c.ctx)
+	ctx, cancel := session.Briefly(c.ctx)
 	defer cancel()
 	x.NoteUse(ctx, shown)
 }
 
 // warn adds each dead end once, and also one that the briefing listed: a warning
 // is worth most at the moment that it applies.
-func (c *call) warn(n *note, ends []recall.DeadEnd) (shown []recall.Result) {
+func (c *call) warn(n *note, x *recall.Searcher, ends []recall.DeadEnd) (shown []recall.Result) {
 	ends = slices.DeleteFunc(ends, func(d recall.DeadEnd) bool { return n.has("warned " + d.ID) })
 	if len(ends) == 0 {
 		return nil
 	}
-	writers := c.writers(ends)
+	writers := x.Writers(c.ctx, ends)
 	for _, d := range ends {
 		line := d.Warning() + " (" + facts("recorded by "+cmp.Or(writers[d.ID], "someone"), day(d.Result), d.Place()) + ")"
 		if n.add(deadEndHeading, line, "warned "+d.ID, keyOf(d.Text)) {
@@ -74,57 +67,9 @@ func (c *call) warn(n *note, ends []recall.DeadEnd) (shown []recall.Result) {
 	return shown
 }
 
-const writersFile = "writers.json"
-
-// writers returns who recorded each dead end, by id. It asks git only once for each.
-func (c *call) writers(ends []recall.DeadEnd) map[string]string {
-	known := store.Load[map[string]string](c.s.Cache(), writersFile)
-	unknown := slices.DeleteFunc(slices.Clone(ends), func(d recall.DeadEnd) bool { return known[d.ID] != "" })
-	if len(unknown) == 0 {
-		return known
-	}
-	found := c.blame(unknown)
-	if found == nil {
-		return known
-	}
-	maps.Copy(found, known)
-	_ = store.Save(c.s.Cache(), writersFile, found) // then git is asked again
-	return found
-}
-
-// blame is writers as far as git can say in time. What is personal or not
-// committed yet is the user's own.
-func (c *call) blame(ends []recall.DeadEnd) map[string]string {
-	ctx, cancel := context.WithTimeout(c.ctx, blameTime)
-	defer cancel()
-	var entries []memory.Entry
-	for _, d := range ends {
-		entries = append(entries, memory.Entry{Entry: entry.Entry{ID: d.ID, Line: d.Line}, File: d.File, Origin: d.Origin})
-	}
-	names := map[string]string{}
-	if h := protocol.OpenHistory(ctx, c.s); h != nil {
-		defer h.Close()
-		commits, err := h.Writers(entries)
-		if err != nil {
-			return nil
-		}
-		for id, commit := range commits {
-			names[id] = page.Cut(commit.Author.Name, 60)
-		}
-	}
-	for _, d := range ends {
-		if names[d.ID] == "" && (d.Origin == "" || d.Origin == protocol.PersonalOrigin) {
-			me, _ := protocol.Author(ctx, c.s)
-			name, _, _ := strings.Cut(me, " <")
-			names[d.ID] = cmp.Or(name, "the user")
-		}
-	}
-	return names
-}
-
 // describe gives a result in one line, with its date and where to read the rest.
 func describe(r recall.Result) string {
-	line := page.Cut(strings.Join(append([]string{r.Text}, protocol.OuterTags(r.Text, r.Tags)...), " #"), 320)
+	line := page.Cut(strings.Join(append([]string{r.Text}, report.OuterTags(r.Text, r.Tags)...), " #"), 320)
 	for _, field := range [][2]string{{"why: ", r.Why}, {"rejected: ", r.Rejected}, {"next: ", r.Next}, {"", r.Detail}} {
 		if field[1] != "" && len(line) < 400 {
 			line += "; " + field[0] + page.Cut(field[1], 120)

@@ -6,18 +6,17 @@ package hook
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/daybook/daybook/internal/agent/config"
 	"github.com/daybook/daybook/internal/agent/dialect"
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 // A hook has a second in all, its own start and exit included. Reading stops
@@ -26,8 +25,6 @@ import (
 const (
 	workTime  = 600 * time.Millisecond
 	totalTime = 900 * time.Millisecond
-	// recordTime is the longest wait for the lock on a local record.
-	recordTime = 120 * time.Millisecond
 )
 
 // Process is what a hook takes from the operating system.
@@ -52,7 +49,7 @@ func Run(ctx context.Context, p Process, args []string) {
 		autoSync(ctx, env)
 		return
 	}
-	out := &outcome{env: env, waiting: "its input did not end"}
+	out := &outcome{env: env}
 	out.fail(clockErr)
 	ctx, cancel := context.WithTimeout(ctx, workTime)
 	defer cancel()
@@ -61,17 +58,17 @@ func Run(ctx context.Context, p Process, args []string) {
 		defer close(done)
 		defer func() {
 			if cause := recover(); cause != nil {
-				out.fail(fmt.Errorf("internal error: %v", cause))
+				out.failWith(local.Bug, fmt.Errorf("internal error: %v", cause))
 			}
 		}()
-		out.fail(answer(ctx, p, out, dialect.Hook(name), agent))
+		answer(ctx, p, out, dialect.Hook(name), agent)
 	}()
 	select {
 	case <-done:
-		out.deliver(p.Out, name, false)
 	case <-time.After(totalTime):
-		out.deliver(p.Out, name, true)
+		out.giveUp()
 	}
+	out.deliver(p.Out, name)
 }
 
 // parseArgs passes over what it does not know, which a later version may have installed.
@@ -90,73 +87,44 @@ func parseArgs(args []string) (name, agent string) {
 	return name, agent
 }
 
-// outcome is what a hook has so far. The work adds to it, and the deadline may
-// take it at any moment.
-type outcome struct {
-	mu       sync.Mutex
-	env      store.Env
-	output   []byte
-	failures []error
-	// waiting says what the hook is at, should time run out.
-	waiting string
-}
-
-func (o *outcome) change(change func()) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	change()
-}
-
-// fail notes an error. Running out of time for reading is none, since the next
-// hook goes on from there.
-func (o *outcome) fail(err error) {
-	if err != nil && !errors.Is(err, context.DeadlineExceeded) {
-		o.change(func() { o.failures = append(o.failures, err) })
-	}
-}
-
-func (o *outcome) deliver(w io.Writer, name string, late bool) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	if len(o.output) > 0 {
-		_, _ = w.Write(o.output) // the agent has gone
-	}
-	if late {
-		o.failures = append(o.failures, errors.New("gave up after a second: "+o.waiting))
-	}
-	if len(o.failures) == 0 {
+func answer(ctx context.Context, p Process, out *outcome, name dialect.Hook, agentName string) {
+	e, err := readEvent(agentName, name, p.In)
+	if err != nil {
+		out.failWith(local.BadCall, err)
 		return
-	}
-	if log, ok := local.FindHookLog(o.env); ok {
-		log.Add(o.env.Now, name, o.failures[0])
-	}
-}
-
-func answer(ctx context.Context, p Process, out *outcome, name dialect.Hook, agentName string) error {
-	agent, err := dialect.ParseAgent(agentName)
-	if err != nil {
-		return err
-	}
-	e, err := dialect.Decode(agent, name, p.In)
-	if err != nil {
-		return err
 	}
 	env := out.env
 	if info, err := os.Stat(env.Abs(e.Dir)); err == nil && info.IsDir() {
 		env.Dir = env.Abs(e.Dir)
 	}
 	env.Session = cmp.Or(e.Session, env.Session)
-	out.change(func() { out.env, out.waiting = env, "the memory took too long to read" })
+	out.change(func() { out.env, out.reading = env, true })
 	c := &call{ctx: ctx, event: e, outcome: out, executable: p.Executable}
-	if c.s, err = store.Open(env); err != nil {
+	c.ws, err = workspace.Open(env)
+	if err != nil {
 		if _, ok := local.FindHookLog(env); ok && name == dialect.SessionStart {
 			c.reply(dialect.Reply{Message: "daybook: no briefing, since the settings cannot be read. Run daybook doctor."})
 		}
-		return err
+		out.fail(err)
+		return
 	}
-	at := config.Places{Home: env.UserHome(), Root: c.s.Root, Main: c.s.Main(), Getenv: env.Getenv}
-	if c.s.Exists() && (!e.Borrowed || !config.Hooked(at, dialect.Cursor)) {
+	defer c.ws.Close()
+	if c.ws.Exists() && !c.answeredByOwnHook() {
 		c.dispatch()
 	}
-	return nil
+}
+
+func readEvent(agentName string, hook dialect.Hook, in io.Reader) (dialect.Event, error) {
+	agent, err := dialect.ParseAgent(agentName)
+	if err != nil {
+		return dialect.Event{}, err
+	}
+	return dialect.Decode(agent, hook, in)
+}
+
+// answeredByOwnHook reports whether Cursor has run one of Claude Code's hooks although
+// it has daybook's hooks itself, which would answer twice.
+func (c *call) answeredByOwnHook() bool {
+	at := config.Places{Home: c.ws.UserHome(), Root: c.ws.Root, Main: c.ws.Main(), Getenv: c.ws.Getenv}
+	return c.event.Borrowed && config.Hooked(at, dialect.Cursor)
 }

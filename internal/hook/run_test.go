@@ -81,7 +81,9 @@ func TestBudgets(t *testing.T) {
 			return gjson.Get(run(t, env, event, strings.NewReader(input)), "hookSpecificOutput.additionalContext").Str
 		}
 		text := injected("session-start", `{"session_id":"a"}`)
-		if units := len(utf16.Encode([]rune(text))); units == 0 || units > 9500 || brief.Tokens(text) > 3000 || strings.Contains(text, "</") {
+		units := len(utf16.Encode([]rune(text)))
+		withinBudget := 0 < units && units <= 9500 && brief.Tokens(text) <= 3000
+		if !withinBudget || strings.Contains(text, "</") {
 			t.Errorf("%s: the briefing has %d units and %d tokens", filler, units, brief.Tokens(text))
 		}
 		text = injected("user-prompt-submit", `{"session_id":"b","prompt":"topic7 of kafka7"}`)

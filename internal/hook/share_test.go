@@ -33,7 +33,8 @@ func TestShareOfPrompts(t *testing.T) {
 		for _, line := range linesOf(t, file) {
 			questions++
 			got := promptGets(t, env, fmt.Sprint("q", questions), gjson.Get(line, "query").Str)
-			if tokens += brief.Tokens(got); got != "" {
+			tokens += brief.Tokens(got)
+			if got != "" {
 				answered++
 			}
 			if slices.ContainsFunc(gjson.Get(line, "gold").Array(), func(gold gjson.Result) bool { return strings.Contains(got, gold.Str+")") }) {
@@ -41,7 +42,8 @@ func TestShareOfPrompts(t *testing.T) {
 			}
 		}
 		for _, line := range linesOf(t, "testdata/chat.txt") {
-			if chats++; promptGets(t, env, fmt.Sprint("c", chats), line) != "" {
+			chats++
+			if promptGets(t, env, fmt.Sprint("c", chats), line) != "" {
 				interrupted++
 				t.Logf("%q got something", line)
 			}

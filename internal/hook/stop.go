@@ -3,6 +3,8 @@ package hook
 import (
 	"github.com/daybook/daybook/internal/agent/dialect"
 	"github.com/daybook/daybook/internal/local"
+	"github.com/daybook/daybook/internal/session"
+	"github.com/daybook/daybook/internal/store"
 )
 
 // replyResults is how many results a reply can bring up.
@@ -10,19 +12,31 @@ const replyResults = 2
 
 func (c *call) stop() {
 	n := &note{given: c.readOwn().Given}
-	if accepts := c.event.Accepts(); c.blocks() && accepts.Block || c.s.Settings.StopRecall == "next" && accepts.Context {
+	if c.recallsAtStop() {
 		c.recall(n, scanned(c.event.LastReply), replyResults)
 	}
 	c.record(func(r *local.Session) {
-		if give(r, n.keys...); c.event.LastReply != "" { // the transcript can lag behind
-			r.LastReply = excerpt(c.event.LastReply, maxLastReply)
+		give(r, n.keys...)
+		if c.event.LastReply != "" { // the transcript can lag behind
+			r.LastReply = session.LastReply(c.event.LastReply)
 		}
 	})
 }
 
+// recallsAtStop reports whether the setting asks for recall, in a way that the agent takes.
+func (c *call) recallsAtStop() bool {
+	switch c.ws.Settings.StopRecall {
+	case store.RecallBlock:
+		return c.event.Accepts().Block
+	case store.RecallNext:
+		return c.event.Accepts().Context
+	}
+	return false
+}
+
 // blocks reports whether what this hook recalls is to force another turn.
 func (c *call) blocks() bool {
-	return c.event.Hook == dialect.Stop && c.s.Settings.StopRecall == "block"
+	return c.event.Hook == dialect.Stop && c.ws.Settings.StopRecall == store.RecallBlock
 }
 
 // answerWith turns a note into the reply that suits the hook.

@@ -32,11 +32,11 @@ type Copies struct {
 const copiesFile = "copies.json"
 
 // LoadCopies returns the copies, oldest first.
-func LoadCopies(s *store.Store) Copies { return store.Load[Copies](s.Shared, copiesFile) }
+func LoadCopies(shared store.Folder) Copies { return store.Load[Copies](shared, copiesFile) }
 
 // ModifyCopies changes the copies.
-func ModifyCopies(ctx context.Context, s *store.Store, change func(*Copies)) error {
-	return store.Modify(ctx, s.Shared, copiesFile, func(c *Copies) {
+func ModifyCopies(ctx context.Context, shared store.Folder, change func(*Copies)) error {
+	return store.Modify(ctx, shared, copiesFile, func(c *Copies) {
 		if c.Gone == nil {
 			c.Gone = map[string]string{}
 		}

@@ -12,9 +12,21 @@ import (
 	"github.com/daybook/daybook/internal/store"
 )
 
+// Cause says what kind of failure a hook met, which decides the advice. It appears in JSON.
+type Cause string
+
+// The causes.
+const (
+	OtherCause Cause = ""
+	Bug        Cause = "bug"
+	BadCall    Cause = "bad-call" // the hook's arguments or its input
+	TooSlow    Cause = "too-slow"
+)
+
 // Failure is a hook that could not do its job.
 type Failure struct {
 	Hook    string `json:"hook"`
+	Cause   Cause  `json:"cause,omitempty"`
 	Message string `json:"message"`
 	// At is the last of the Count times that it failed in this way.
 	At    time.Time `json:"time"`
@@ -30,14 +42,14 @@ const (
 // HookLog is a project's short list of failures.
 type HookLog struct{ folder store.Folder }
 
-// HookLogOf returns a store's log.
-func HookLogOf(s *store.Store) HookLog { return HookLog{s.Shared} }
+// HookLogOf returns the log in a store's shared folder.
+func HookLogOf(shared store.Folder) HookLog { return HookLog{shared} }
 
 // FindHookLog returns the log of the project that holds env.Dir, also when its
 // settings cannot be read. It reports false outside a daybook project.
 func FindHookLog(env store.Env) (HookLog, bool) {
 	if s, err := store.Open(env); err == nil {
-		return HookLogOf(s), s.Exists()
+		return HookLogOf(s.Shared), s.Exists()
 	}
 	repo, err := git.Discover(env.Dir, env.Vars)
 	if err != nil || repo == nil {
@@ -52,9 +64,9 @@ func FindHookLog(env store.Env) (HookLog, bool) {
 
 // Add records a failure. It takes no lock, since a lock may be what failed, so
 // of two failures at the same moment one can be lost.
-func (l HookLog) Add(now time.Time, hook string, err error) {
+func (l HookLog) Add(now time.Time, hook string, cause Cause, err error) {
 	message, _ := secret.Redact(err.Error())
-	f := Failure{page.Cut(hook, 40), page.Cut(message, 300), now, 1}
+	f := Failure{page.Cut(hook, 40), cause, page.Cut(message, 300), now, 1}
 	all := l.Recent(now)
 	if i := slices.IndexFunc(all, func(old Failure) bool { return old.Hook == f.Hook && old.Message == f.Message }); i >= 0 {
 		f.Count += all[i].Count

@@ -11,13 +11,13 @@ import (
 const forgottenFile = "forgotten.json"
 
 // Forgotten returns when close --forget has lately deleted each entry, by id.
-func Forgotten(s *store.Store) map[string]time.Time {
-	return store.Load[map[string]time.Time](s.Shared, forgottenFile)
+func Forgotten(shared store.Folder) map[string]time.Time {
+	return store.Load[map[string]time.Time](shared, forgottenFile)
 }
 
 // NoteForgotten records that entries were deleted on purpose.
-func NoteForgotten(ctx context.Context, s *store.Store, at time.Time, ids ...string) error {
-	return store.Modify(ctx, s.Shared, forgottenFile, func(forgotten *map[string]time.Time) {
+func NoteForgotten(ctx context.Context, shared store.Folder, at time.Time, ids ...string) error {
+	return store.Modify(ctx, shared, forgottenFile, func(forgotten *map[string]time.Time) {
 		if *forgotten == nil {
 			*forgotten = map[string]time.Time{}
 		}

@@ -62,7 +62,8 @@ func welcome(s *store.Store, now Project) {
 		if !gone(p.Main) || !moved && s.Now.Sub(p.Seen) < goneDays*24*time.Hour {
 			continue
 		}
-		if _ = os.Remove(projectList(s.Env).File(p.File)); moved {
+		_ = os.Remove(projectList(s.Env).File(p.File))
+		if moved {
 			_ = os.Rename(string(keptTranscripts(s.Env, p.Main)), string(KeptTranscripts(s)))
 		}
 	}

@@ -28,7 +28,8 @@ func TestGoneProjectIsKeptForAWhile(t *testing.T) {
 		}
 	}
 	s := plainProject(t, home, now)
-	if NoteProject(s); len(Projects(s.Env)) != 2 {
+	NoteProject(s)
+	if len(Projects(s.Env)) != 2 {
 		t.Errorf("the list is %v, want the new project and the one that went lately", Projects(s.Env))
 	}
 }

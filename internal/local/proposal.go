@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/wording"
@@ -13,9 +14,8 @@ import (
 // someone accepts it.
 type Proposal struct {
 	// ID comes from ProposalID, and is the same whenever the same thing is inferred.
-	ID string `json:"id"`
-	// Source is what inferred it: "today", "dream", "compaction" and so on.
-	Source string `json:"source"`
+	ID     string `json:"id"`
+	Source Source `json:"source"`
 	// Text says what accepting it does, and Reason why it is proposed.
 	Text   string `json:"text"`
 	Reason string `json:"reason,omitempty"`
@@ -30,6 +30,24 @@ type Proposal struct {
 	Blocks string `json:"blocks,omitempty"`
 }
 
+// Source is what inferred a proposal. It appears in JSON.
+type Source string
+
+// The sources.
+const (
+	FromStale         Source = "stale" // the daily check, about a thread that nobody touches
+	FromGap           Source = "gap"   // the daily check, about a commit that memory lacks
+	FromStranded      Source = "stranded"
+	FromDream         Source = "dream"
+	FromPersonalDream Source = "personal dream"
+	FromConversation  Source = "conversation"
+	FromCompaction    Source = "compaction"
+	FromAutoMemory    Source = "auto-memory"
+)
+
+// ProposalKind is the kind under which proposals are listed among entries.
+const ProposalKind entry.Kind = "proposal"
+
 // ProposalID returns the id of the proposal that the words identify.
 func ProposalID(identity string) string { return wording.Hash("proposal " + wording.Words(identity)) }
 
@@ -40,36 +58,76 @@ const (
 	maxProposals = 300
 )
 
-// Proposals returns those that are waiting, oldest first.
-func Proposals(s *store.Store) []Proposal { return store.Load[[]Proposal](s.Shared, proposalsFile) }
-
-// Settled returns the ids of the proposals that were accepted or dismissed.
-func Settled(s *store.Store) map[string]bool {
-	return store.Load[map[string]bool](s.Shared, settledFile)
+// Proposals is the list of proposals that a repository's worktrees share.
+type Proposals struct {
+	folder store.Folder
+	today  string
 }
 
-// Propose keeps proposals, apart from those that are waiting or settled already,
-// and returns the ones that it kept. With renew set to a source, the waiting
-// proposals of that source are dropped first.
-func Propose(ctx context.Context, s *store.Store, renew string, proposals ...Proposal) (kept []Proposal, err error) {
-	err = store.Modify(ctx, s.Shared, proposalsFile, func(waiting *[]Proposal) {
-		*waiting = slices.DeleteFunc(*waiting, func(p Proposal) bool { return p.Source == renew })
-		settled := Settled(s)
+// ProposalsOf returns the list in a store's shared folder. New proposals are dated today.
+func ProposalsOf(shared store.Folder, today string) Proposals { return Proposals{shared, today} }
+
+// Waiting returns those that nobody has settled, oldest first.
+func (l Proposals) Waiting() []Proposal { return store.Load[[]Proposal](l.folder, proposalsFile) }
+
+// Entries returns the waiting proposals as entries, so that a REF can name one.
+func (l Proposals) Entries() []memory.Entry {
+	var entries []memory.Entry
+	for _, p := range l.Waiting() {
+		e := entry.Entry{ID: p.ID, Kind: ProposalKind, Text: p.Text, Why: p.Reason, Date: p.Date}
+		// The daily check shows one id for an entry, which close, accept and dismiss all take.
+		daily := p.Source == FromStale || p.Source == FromGap
+		if daily && len(p.Ops) > 0 && p.Ops[0].Entry.ID != "" {
+			e.Was = []string{p.Ops[0].Entry.ID}
+		}
+		entries = append(entries, memory.Entry{Entry: e, Origin: string(p.Source)})
+	}
+	return entries
+}
+
+// Settled returns the ids of the proposals that were accepted or dismissed.
+func (l Proposals) Settled() map[string]bool {
+	return store.Load[map[string]bool](l.folder, settledFile)
+}
+
+// Add keeps proposals, apart from those that are waiting or settled already.
+func (l Proposals) Add(ctx context.Context, proposals ...Proposal) error {
+	_, err := l.Replace(ctx, "", proposals...)
+	return err
+}
+
+// Replace is Add after dropping the waiting proposals of one source. It returns
+// the proposals that it kept.
+func (l Proposals) Replace(ctx context.Context, source Source, proposals ...Proposal) (kept []Proposal, err error) {
+	err = store.Modify(ctx, l.folder, proposalsFile, func(waiting *[]Proposal) {
+		*waiting = slices.DeleteFunc(*waiting, func(p Proposal) bool { return p.Source == source })
+		settled := l.Settled()
 		for _, p := range proposals {
-			if !settled[p.ID] && len(kept) < maxProposals && !slices.ContainsFunc(*waiting, func(w Proposal) bool { return w.ID == p.ID }) {
-				p.Date, p.Ops = s.Today(), memory.Redacted(p.Ops)
-				p.Text, p.Reason, p.Handoff = memory.Excerpt(p.Text, ""), memory.Excerpt(p.Reason, ""), memory.Excerpt(p.Handoff, "")
-				*waiting, kept = append(*waiting, p), append(kept, p)
+			known := settled[p.ID] || slices.ContainsFunc(*waiting, func(w Proposal) bool { return w.ID == p.ID })
+			if known || len(kept) == maxProposals {
+				continue
 			}
+			p = p.redacted()
+			p.Date = l.today
+			*waiting = append(*waiting, p)
+			kept = append(kept, p)
 		}
 		*waiting = (*waiting)[max(0, len(*waiting)-maxProposals):]
 	})
 	return kept, err
 }
 
+func (p Proposal) redacted() Proposal {
+	p.Ops = memory.Redacted(p.Ops)
+	for _, text := range []*string{&p.Text, &p.Reason, &p.Handoff} {
+		*text = memory.Excerpt(*text, "")
+	}
+	return p
+}
+
 // Settle takes proposals off the list for good.
-func Settle(ctx context.Context, s *store.Store, ids ...string) error {
-	err := store.Modify(ctx, s.Shared, settledFile, func(settled *map[string]bool) {
+func (l Proposals) Settle(ctx context.Context, ids ...string) error {
+	err := store.Modify(ctx, l.folder, settledFile, func(settled *map[string]bool) {
 		if *settled == nil {
 			*settled = map[string]bool{}
 		}
@@ -80,7 +138,7 @@ func Settle(ctx context.Context, s *store.Store, ids ...string) error {
 	if err != nil {
 		return err
 	}
-	return store.Modify(ctx, s.Shared, proposalsFile, func(waiting *[]Proposal) {
+	return store.Modify(ctx, l.folder, proposalsFile, func(waiting *[]Proposal) {
 		*waiting = slices.DeleteFunc(*waiting, func(p Proposal) bool { return slices.Contains(ids, p.ID) })
 	})
 }

@@ -4,9 +4,10 @@ import (
 	"context"
 
 	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/input"
 	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/protocol"
-	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/session"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 type inStore struct {
@@ -30,8 +31,8 @@ type fields struct {
 	Pin      *bool    `json:"pin,omitempty" jsonschema:"keep it in every briefing"`
 }
 
-func (f fields) with(text *string, untag []string) protocol.Fields {
-	return protocol.Fields{Text: text, Why: f.Why, Rejected: f.Rejected, Next: f.Next, Due: f.Due, Expires: f.Expires, Tags: f.Tags, Untag: untag, Pinned: f.Pin}
+func (f fields) with(text *string, untag []string) session.Fields {
+	return session.Fields{Text: text, Why: f.Why, Rejected: f.Rejected, Next: f.Next, Due: f.Due, Expires: f.Expires, Tags: f.Tags, Untag: untag, Pinned: f.Pin}
 }
 
 type target struct {
@@ -62,41 +63,33 @@ type closeInput struct {
 	change
 }
 
-func kindNames(kinds []entry.Kind) []string {
-	names := make([]string, len(kinds))
-	for i, kind := range kinds {
-		names[i] = string(kind)
-	}
-	return names
-}
-
 func (s *server) addEntryTools() {
-	kinds := map[string][]string{"kind": kindNames(entry.Writable())}
-	offer(s, tool{"add", "Add one entry, without committing. Adding it again renews or reopens it.", effect{writes: true}, kinds}, s.add)
-	offer(s, tool{"edit", "Change an entry. An empty value clears a field. A decision is superseded, not rewritten.", effect{writes: true, destroys: true}, kinds}, s.edit)
-	offer(s, tool{"close", "Finish or retire an entry. It keeps its dates and can still be found.", effect{writes: true, destroys: true}, kinds}, s.close)
+	kinds := map[string][]string{"kind": input.KindNames(entry.Writable())}
+	offer(s, tool{"add", "Add one entry, without committing. Adding it again renews or reopens it.", effect{writes: true}, kinds}, addTool)
+	offer(s, tool{"edit", "Change an entry. An empty value clears a field. A decision is superseded, not rewritten.", effect{writes: true, destroys: true}, kinds}, editTool)
+	offer(s, tool{"close", "Finish or retire an entry. It keeps its dates and can still be found.", effect{writes: true, destroys: true}, kinds}, closeTool)
 }
 
-func (s *server) add(ctx context.Context, env store.Env, in addInput) (page.Result, error) {
-	st, err := s.openToWrite(env, in.Session, in.Personal)
+func addTool(ctx context.Context, c *toolCall, in addInput) (page.Result, error) {
+	ws, err := c.openToWrite(in.Session, in.Personal)
 	if err != nil {
 		return nil, err
 	}
-	return protocol.Add(ctx, st, protocol.AddRequest{Kind: in.Kind, Fields: in.with(&in.Text, nil), Supersedes: in.Supersedes, DryRun: in.DryRun})
+	return session.Add(ctx, ws, session.AddRequest{Kind: in.Kind, Fields: in.with(&in.Text, nil), Supersedes: in.Supersedes, DryRun: in.DryRun})
 }
 
-func (s *server) edit(ctx context.Context, env store.Env, in editInput) (page.Result, error) {
-	st, err := s.openToWrite(env, in.Session, in.Personal)
+func editTool(ctx context.Context, c *toolCall, in editInput) (page.Result, error) {
+	ws, err := c.openToWrite(in.Session, in.Personal)
 	if err != nil {
 		return nil, err
 	}
-	return protocol.Edit(ctx, st, protocol.EditRequest{Target: protocol.Target(in.target), Fields: in.with(in.Text, in.Untag), DryRun: in.DryRun})
+	return session.Edit(ctx, ws, session.EditRequest{Target: workspace.Target(in.target), Fields: in.with(in.Text, in.Untag), DryRun: in.DryRun})
 }
 
-func (s *server) close(ctx context.Context, env store.Env, in closeInput) (page.Result, error) {
-	st, err := s.openToWrite(env, in.Session, in.Personal)
+func closeTool(ctx context.Context, c *toolCall, in closeInput) (page.Result, error) {
+	ws, err := c.openToWrite(in.Session, in.Personal)
 	if err != nil {
 		return nil, err
 	}
-	return protocol.Close(ctx, st, protocol.CloseRequest{Target: protocol.Target(in.target), Why: in.Why, Forget: in.Forget, DryRun: in.DryRun})
+	return session.Close(ctx, ws, session.CloseRequest{Target: workspace.Target(in.target), Why: in.Why, Forget: in.Forget, DryRun: in.DryRun})
 }

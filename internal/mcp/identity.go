@@ -6,7 +6,6 @@ import (
 	"github.com/daybook/daybook/internal/curate"
 	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/store"
 )
 
 type identityInput struct {
@@ -17,26 +16,26 @@ type identityInput struct {
 
 func (s *server) addIdentityTool() {
 	actions := map[string][]string{"action": {"show", "set", "history", "draft"}}
-	offer(s, tool{"identity", "Show or replace the page that opens every briefing.", effect{writes: true, destroys: true}, actions}, s.identity)
+	offer(s, tool{"identity", "Show or replace the page that opens every briefing.", effect{writes: true, destroys: true}, actions}, identityTool)
 }
 
-func (s *server) identity(ctx context.Context, env store.Env, in identityInput) (page.Result, error) {
-	sets, open := in.Action == "set" || in.Action == "" && in.Text != "", s.open
+func identityTool(ctx context.Context, c *toolCall, in identityInput) (page.Result, error) {
+	sets, open := in.Action == "set" || in.Action == "" && in.Text != "", c.open
 	if sets {
-		open = s.openToWrite
+		open = c.openToWrite
 	}
-	st, err := open(env, in.Session, in.Personal)
+	ws, err := open(in.Session, in.Personal)
 	switch {
 	case err != nil:
 		return nil, err
 	case sets:
-		return curate.SetIdentity(ctx, st, []byte(in.Text), in.DryRun)
+		return curate.SetIdentity(ctx, ws, []byte(in.Text), in.DryRun)
 	case in.Text != "":
 		return nil, fault.Misuse("use the action set to replace the page", "%s takes no text", in.Action)
 	case in.Action == "history":
-		return curate.IdentityHistory(ctx, st)
+		return curate.IdentityHistory(ctx, ws)
 	case in.Action == "draft":
-		return curate.IdentityDraft(st)
+		return curate.IdentityDraft(ws)
 	}
-	return curate.Identity(st)
+	return curate.Identity(ws)
 }

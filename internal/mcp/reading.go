@@ -6,11 +6,12 @@ import (
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/fault"
+	"github.com/daybook/daybook/internal/input"
 	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/protocol"
 	"github.com/daybook/daybook/internal/recall"
+	"github.com/daybook/daybook/internal/report"
+	"github.com/daybook/daybook/internal/session"
 	"github.com/daybook/daybook/internal/setup"
-	"github.com/daybook/daybook/internal/store"
 )
 
 type filters struct {
@@ -35,42 +36,42 @@ type recallInput struct {
 }
 
 func (s *server) addReadingTools() {
-	offer(s, tool{name: "list", about: "List open entries with their ids.", values: map[string][]string{"kind": kindNames(protocol.ListKinds())}}, s.list)
+	offer(s, tool{name: "list", about: "List open entries with their ids.", values: map[string][]string{"kind": input.KindNames(session.ListKinds())}}, listTool)
 	offer(s, tool{
-		name: "recall", values: map[string][]string{"kinds": kindNames(recall.Kinds())},
+		name: "recall", values: map[string][]string{"kinds": input.KindNames(recall.Kinds())},
 		about: "Search all of memory: decisions and their reasons, notes, dead ends and session logs. Use it before choosing an approach, or when asked about earlier work.",
-	}, s.recall)
-	offer(s, tool{name: "health", about: "Check daybook's set-up and files, with the fix for each fault. It does not contact the remote."}, health)
+	}, recallTool)
+	offer(s, tool{name: "health", about: "Check daybook's set-up and files, with the fix for each fault. It does not contact the remote."}, healthTool)
 }
 
-func (s *server) list(ctx context.Context, env store.Env, in listInput) (page.Result, error) {
-	st, openErr := s.open(env, "", in.Personal)
-	asOf, dayErr := protocol.ParseDay(in.AsOf, env.Now, -1)
+func listTool(ctx context.Context, c *toolCall, in listInput) (page.Result, error) {
+	ws, openErr := c.open("", in.Personal)
+	asOf, dayErr := input.Day(in.AsOf, c.env.Now, input.Past)
 	if err := cmp.Or(openErr, dayErr); err != nil {
 		return nil, err
 	}
-	req := protocol.ListRequest{Kind: in.Kind, Tags: in.Tags, AsOf: asOf}
-	if in.All {
-		req.Status = "all"
+	req := session.ListRequest{Kind: in.Kind, Tags: in.Tags, AsOf: asOf}
+	if !in.All {
+		req.State = report.Open
 	}
-	return protocol.List(ctx, st, req)
+	return session.List(ctx, ws, req)
 }
 
-func (s *server) recall(ctx context.Context, env store.Env, in recallInput) (page.Result, error) {
-	st, openErr := s.open(env, "", in.Personal)
-	asOf, asOfErr := protocol.ParseDay(in.AsOf, env.Now, -1)
-	since, sinceErr := protocol.ParseDay(in.Since, env.Now, -1)
+func recallTool(ctx context.Context, c *toolCall, in recallInput) (page.Result, error) {
+	ws, openErr := c.open("", in.Personal)
+	asOf, asOfErr := input.Day(in.AsOf, c.env.Now, input.Past)
+	since, sinceErr := input.Day(in.Since, c.env.Now, input.Past)
 	if err := cmp.Or(openErr, asOfErr, sinceErr); err != nil {
 		return nil, err
 	}
 	if in.Limit < 0 {
 		return nil, fault.Misuse("give a number from 1 up", "a limit of %d asks for no results", in.Limit)
 	}
-	return recall.Recall(ctx, st, recall.Request{
+	return recall.Recall(ctx, ws, recall.Request{
 		Query: in.Query, Kinds: in.Kinds, Tags: in.Tags, Since: since, AsOf: asOf, All: in.All, Limit: in.Limit, Transcripts: in.Transcripts,
 	})
 }
 
-func health(ctx context.Context, env store.Env, _ struct{}) (page.Result, error) {
-	return setup.Doctor(ctx, env, setup.DoctorRequest{Offline: true})
+func healthTool(ctx context.Context, c *toolCall, _ struct{}) (page.Result, error) {
+	return setup.Doctor(ctx, c.env, setup.DoctorRequest{Offline: true})
 }

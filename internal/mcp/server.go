@@ -15,9 +15,7 @@ import (
 
 	"github.com/daybook/daybook/internal/brief"
 	"github.com/daybook/daybook/internal/fault"
-	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/protocol"
 	"github.com/daybook/daybook/internal/secret"
 	"github.com/daybook/daybook/internal/store"
 )
@@ -79,9 +77,8 @@ type tool struct {
 	values map[string][]string
 }
 
-// offer adds a tool whose schema comes from In. The clock and the settings are
-// read for each call, since a server lives for days.
-func offer[In any](s *server, t tool, use func(context.Context, store.Env, In) (page.Result, error)) {
+// offer adds a tool whose schema comes from In.
+func offer[In any](s *server, t tool, use func(context.Context, *toolCall, In) (page.Result, error)) {
 	described := &sdk.Tool{Name: t.name, Description: t.about, InputSchema: schemaFor[In](t.values), Annotations: &sdk.ToolAnnotations{
 		ReadOnlyHint: !t.writes, DestructiveHint: &t.destroys, OpenWorldHint: &t.connects, IdempotentHint: true,
 	}}
@@ -95,7 +92,9 @@ func offer[In any](s *server, t tool, use func(context.Context, store.Env, In) (
 		if err != nil {
 			return failed(err), nil, nil
 		}
-		result, err := use(ctx, env, in)
+		c := &toolCall{Config: s.Config, env: env}
+		defer c.close()
+		result, err := use(ctx, c, in)
 		if err != nil {
 			return failed(err), nil, nil
 		}
@@ -142,7 +141,8 @@ func text(all string, isError bool) *sdk.CallToolResult {
 	var kept strings.Builder
 	tokens, dropped := 0, 0
 	for line := range strings.Lines(page.ForModel(all)) {
-		if tokens += brief.Tokens(line); tokens > maxTokens {
+		tokens += brief.Tokens(line)
+		if tokens > maxTokens {
 			dropped++
 		} else {
 			kept.WriteString(line)
@@ -152,48 +152,4 @@ func text(all string, isError bool) *sdk.CallToolResult {
 		kept.WriteString(page.Count(dropped, "more line") + " left out: narrow the request\n")
 	}
 	return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: kept.String()}}, IsError: isError}
-}
-
-// open opens the project's store, or the user's own, for a session. The id that
-// the server was started with goes stale at /clear, so without one from the call
-// it takes the session that the hooks last saw in the client's process. The store
-// is that of the checkout in which they last saw it.
-func (s *server) open(env store.Env, session string, personal bool) (*store.Store, error) {
-	if env.Session = s.Session; session != "" {
-		env.Session = session
-	}
-	if personal {
-		return store.OpenPersonal(env)
-	}
-	st, err := store.Open(env)
-	if err != nil {
-		return nil, err
-	}
-	protocol.ExpandSession(st)
-	record := local.Current(st)
-	if session == "" && !record.Running {
-		others := local.Others(st)
-		i := slices.IndexFunc(others, func(r local.Session) bool { return r.Process.ID == s.Parent && r.Live(st.Now) })
-		if i >= 0 {
-			record, st.Session = others[i], others[i].ID
-		}
-	}
-	if record.Checkout == "" || record.Checkout == st.Root {
-		return st, nil
-	}
-	// The session has entered another worktree, which may be gone again.
-	if there, err := store.OpenNearest(st.In(record.Checkout)); err == nil && there.Shared == st.Shared {
-		return there, nil
-	}
-	return st, nil
-}
-
-// openToWrite is open for a tool that may create files. A client can start a
-// server in any folder, so it makes no project of one.
-func (s *server) openToWrite(env store.Env, session string, personal bool) (*store.Store, error) {
-	st, err := s.open(env, session, personal)
-	if err == nil && !st.Personal && !st.IsProject() {
-		return nil, fault.New("start the client in a project, or run daybook init here", "%s is no project, so nothing was saved", st.Root)
-	}
-	return st, err
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/daybook/daybook/internal/hook"
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 // project returns a server's configuration in a new project without git.
@@ -115,15 +116,15 @@ func TestSessionFollowsTheClient(t *testing.T) {
 	call(t, session, "update", `{"handoff":"Two","session":"named"}`)
 	env, _ := store.NewEnv(cfg.Dir, cfg.Vars)
 	env.Session = "cleared"
-	s, err := store.Open(env)
+	ws, err := workspace.Open(env)
 	if err == nil {
-		err = local.Touch(t.Context(), s, func(r *local.Session) { r.Running, r.Process = true, local.FindProcess(cfg.Parent) })
+		err = ws.Sessions().Touch(t.Context(), func(r *local.Session) { r.Running, r.Process = true, local.FindProcess(cfg.Parent) })
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
 	call(t, session, "update", `{"handoff":"Three"}`)
-	log, _ := s.Read(s.Log(s.Today()))
+	log, _ := ws.Read(ws.Log(ws.Today()))
 	for _, id := range []string{"first", "named", "cleared"} {
 		if bytes.Count(log, []byte("session="+id+" ")) != 1 {
 			t.Errorf("no single block of %s in:\n%s", id, log)

@@ -3,11 +3,12 @@ package mcp
 import (
 	"context"
 
+	"github.com/daybook/daybook/internal/brief"
+	"github.com/daybook/daybook/internal/curate"
+	"github.com/daybook/daybook/internal/deliver"
 	"github.com/daybook/daybook/internal/fault"
-	"github.com/daybook/daybook/internal/hook"
 	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/protocol"
-	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/session"
 )
 
 const aboutHandoff = "The handoff is markdown with ### headings, all optional: Summary, Topics, Decisions (with Why: and Rejected: sub-bullets), " +
@@ -49,51 +50,51 @@ type todayInput struct {
 }
 
 func (s *server) addSessionTools() {
-	offer(s, tool{name: "start", about: "Get the briefing: where work stopped, what is open and decided, and what has happened since.", effect: effect{connects: true}}, s.start)
-	offer(s, tool{name: "update", about: "Save a checkpoint, without committing. " + aboutHandoff, effect: effect{writes: true}}, s.update)
+	offer(s, tool{name: "start", about: "Get the briefing: where work stopped, what is open and decided, and what has happened since.", effect: effect{connects: true}}, startTool)
+	offer(s, tool{name: "update", about: "Save a checkpoint, without committing. " + aboutHandoff, effect: effect{writes: true}}, updateTool)
 	offer(s, tool{
 		name: "end", effect: effect{writes: true, connects: true},
 		about: "End the session: save a handoff, commit the memory and push it. Preview with dry_run and get the user's yes first. " + aboutHandoff,
-	}, s.end)
-	offer(s, tool{name: "today", about: "Check deadlines, stale threads and commits that memory has missed. It writes only the heartbeat log.", effect: effect{writes: true}}, s.today)
+	}, endTool)
+	offer(s, tool{name: "today", about: "Check deadlines, stale threads and commits that memory has missed. It writes only the heartbeat log.", effect: effect{writes: true}}, todayTool)
 }
 
-func (s *server) start(ctx context.Context, env store.Env, in startInput) (page.Result, error) {
-	st, err := s.open(env, in.Session, false)
+func startTool(ctx context.Context, c *toolCall, in startInput) (page.Result, error) {
+	ws, err := c.open(in.Session, false)
 	if err != nil {
 		return nil, err
 	}
-	return protocol.Start(ctx, st, protocol.StartRequest{Offline: in.Offline}), nil
+	return brief.Start(ctx, ws, curate.Tidier{Workspace: ws}, brief.Request{Offline: in.Offline}), nil
 }
 
-func (s *server) update(ctx context.Context, env store.Env, in updateInput) (page.Result, error) {
-	st, err := s.openToWrite(env, in.Session, false)
+func updateTool(ctx context.Context, c *toolCall, in updateInput) (page.Result, error) {
+	ws, err := c.openToWrite(in.Session, false)
 	if err != nil {
 		return nil, err
 	}
-	return protocol.Update(ctx, st, []byte(in.Handoff), in.DryRun)
+	return session.Update(ctx, ws, []byte(in.Handoff), in.DryRun)
 }
 
-func (s *server) end(ctx context.Context, env store.Env, in endInput) (page.Result, error) {
-	st, err := s.openToWrite(env, in.Session, false)
+func endTool(ctx context.Context, c *toolCall, in endInput) (page.Result, error) {
+	ws, err := c.openToWrite(in.Session, false)
 	switch {
 	case err != nil:
 		return nil, err
 	case in.Draft:
-		return hook.Draft(ctx, st)
+		return session.Draft(ctx, ws)
 	case in.Push && in.NoPush:
 		return nil, fault.Misuse("give one of them", "push and no_push contradict each other")
 	case in.Handoff == "":
 		return nil, fault.Misuse("give it as markdown in handoff", "the handoff is empty")
 	}
-	sync := protocol.SyncRequest{Push: in.Push, NoPush: in.NoPush, DryRun: in.DryRun}
-	return protocol.End(ctx, st, protocol.EndRequest{Handoff: []byte(in.Handoff), SyncRequest: sync})
+	sync := deliver.Request{Push: in.Push, NoPush: in.NoPush, DryRun: in.DryRun}
+	return session.End(ctx, ws, session.EndRequest{Handoff: []byte(in.Handoff), Request: sync})
 }
 
-func (s *server) today(ctx context.Context, env store.Env, in todayInput) (page.Result, error) {
-	st, err := s.open(env, in.Session, false)
+func todayTool(ctx context.Context, c *toolCall, in todayInput) (page.Result, error) {
+	ws, err := c.open(in.Session, false)
 	if err != nil {
 		return nil, err
 	}
-	return protocol.Today(ctx, st, in.DryRun), nil
+	return session.Today(ctx, ws, in.DryRun), nil
 }

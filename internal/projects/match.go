@@ -4,22 +4,30 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/daybook/daybook/internal/catalog"
 )
 
 // Matching returns the projects that a query means, in their order. A closer
 // kind of match hides the looser ones: the whole path or name, the name's start,
 // a part of the name, its letters in order, and last a part of the path.
-func Matching(known []Project, query string) []Project {
+func Matching(known []catalog.Project, query string) []catalog.Project {
 	lower := strings.ToLower(query)
-	for _, fits := range []func(p Project, name string) bool{
-		func(p Project, _ string) bool { return p.Store.Root == filepath.Clean(query) || p.Name == query },
-		func(p Project, name string) bool { return name == lower || strings.EqualFold(p.Store.Name(), query) },
-		func(_ Project, name string) bool { return strings.HasPrefix(name, lower) },
-		func(_ Project, name string) bool { return strings.Contains(name, lower) },
-		func(_ Project, name string) bool { return inOrder(name, lower) },
-		func(p Project, _ string) bool { return strings.Contains(strings.ToLower(p.Store.Root), lower) },
+	for _, fits := range []func(p catalog.Project, name string) bool{
+		func(p catalog.Project, _ string) bool {
+			return p.Workspace.Root == filepath.Clean(query) || p.Name == query
+		},
+		func(p catalog.Project, name string) bool {
+			return name == lower || strings.EqualFold(p.Workspace.Name(), query)
+		},
+		func(_ catalog.Project, name string) bool { return strings.HasPrefix(name, lower) },
+		func(_ catalog.Project, name string) bool { return strings.Contains(name, lower) },
+		func(_ catalog.Project, name string) bool { return inOrder(name, lower) },
+		func(p catalog.Project, _ string) bool {
+			return strings.Contains(strings.ToLower(p.Workspace.Root), lower)
+		},
 	} {
-		if found := slices.DeleteFunc(slices.Clone(known), func(p Project) bool { return !fits(p, strings.ToLower(p.Name)) }); len(found) > 0 {
+		if found := slices.DeleteFunc(slices.Clone(known), func(p catalog.Project) bool { return !fits(p, strings.ToLower(p.Name)) }); len(found) > 0 {
 			return found
 		}
 	}
@@ -29,7 +37,8 @@ func Matching(known []Project, query string) []Project {
 func inOrder(name, letters string) bool {
 	for _, letter := range letters {
 		var found bool
-		if _, name, found = strings.Cut(name, string(letter)); !found {
+		_, name, found = strings.Cut(name, string(letter))
+		if !found {
 			return false
 		}
 	}

@@ -10,9 +10,10 @@ import (
 	"unicode/utf8"
 
 	"github.com/daybook/daybook/drift"
+	"github.com/daybook/daybook/internal/catalog"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/protocol"
+	"github.com/daybook/daybook/internal/report"
 	"github.com/daybook/daybook/internal/store"
 )
 
@@ -21,29 +22,29 @@ type Overview struct {
 	Date     string   `json:"date"`
 	Projects []Status `json:"projects"`
 	// Deadlines holds every project's, each with the project's name as its origin.
-	Deadlines []protocol.Deadline `json:"deadlines"`
+	Deadlines []report.Deadline `json:"deadlines"`
 	// Freshness and StaleItems are about this folder's memory, so they are empty.
 	// They keep the keys that the check has inside a project.
-	Freshness  []drift.Age          `json:"freshness"`
-	StaleItems []protocol.StaleItem `json:"stale_items"`
-	Warnings   []string             `json:"warnings"`
+	Freshness  []drift.Age        `json:"freshness"`
+	StaleItems []report.StaleItem `json:"stale_items"`
+	Warnings   []string           `json:"warnings"`
 
 	now time.Time
 }
 
 // Today says where each known project stands. It writes nothing.
 func Today(ctx context.Context, env store.Env) Overview {
-	known, warnings := Known(ctx, env)
-	o := Overview{Date: env.Today(), Projects: []Status{}, Freshness: []drift.Age{}, StaleItems: []protocol.StaleItem{}, Warnings: warnings, now: env.Now}
+	known, warnings := catalog.Projects(ctx, env)
+	o := Overview{Date: env.Today(), Projects: []Status{}, Freshness: []drift.Age{}, StaleItems: []report.StaleItem{}, Warnings: warnings, now: env.Now}
 	var work []memory.Entry
-	for _, r := range Each(known, func(p Project) Reading { return p.Read(ctx) }) {
+	for _, r := range Each(known, func(p catalog.Project) Reading { return Read(ctx, p) }) {
 		o.Projects, o.Warnings = append(o.Projects, r.Status), append(o.Warnings, r.Warnings...)
 		for _, e := range r.Work {
 			e.Origin = r.Name
 			work = append(work, e)
 		}
 	}
-	o.Deadlines = protocol.Deadlines(work, o.Date)
+	o.Deadlines = report.Deadlines(work, o.Date)
 	return o
 }
 

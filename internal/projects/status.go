@@ -9,12 +9,15 @@ import (
 	"time"
 
 	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/branches"
+	"github.com/daybook/daybook/internal/catalog"
 	"github.com/daybook/daybook/internal/dates"
 	"github.com/daybook/daybook/internal/git"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/protocol"
+	"github.com/daybook/daybook/internal/report"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/workspace"
 	"github.com/daybook/daybook/sessionlog"
 )
 
@@ -24,8 +27,8 @@ type Status struct {
 	Path   string    `json:"path"`
 	Active time.Time `json:"active,omitzero"`
 	// Next is the next action, and Deadline the open entry that is due first.
-	Next     string          `json:"next"`
-	Deadline *protocol.Entry `json:"deadline"`
+	Next     string        `json:"next"`
+	Deadline *report.Entry `json:"deadline"`
 	// Unpushed counts the commits of checked-out branches that the remote lacked
 	// when it was last fetched. Uncommitted is about memory files only.
 	Unpushed    int      `json:"unpushed"`
@@ -40,27 +43,26 @@ type Reading struct {
 	// Work holds the open tasks, priorities, threads, weekly goals and blockers.
 	Work []memory.Entry
 	// Elsewhere holds the handoffs that only other branches and worktrees have.
-	Elsewhere []protocol.Unmerged
+	Elsewhere []branches.Unmerged
 }
 
-// Read works out where the project stands. What goes wrong is a warning.
-func (p Project) Read(ctx context.Context) Reading {
-	s := p.Store
-	r := Reading{Status: Status{Name: p.Name, Path: s.Root, Active: p.Active, Warnings: []string{}}, Memory: protocol.View(s)}
+// Read works out where a project stands. What goes wrong is a warning.
+func Read(ctx context.Context, p catalog.Project) Reading {
+	s := p.Workspace
+	r := Reading{Status: Status{Name: p.Name, Path: s.Root, Active: p.Active, Warnings: []string{}}, Memory: s.Memory()}
 	kinds := []entry.Kind{entry.Task, entry.Priority, entry.Thread, entry.Weekly, entry.Blocker}
-	r.Work = slices.DeleteFunc(r.Memory.Entries(kinds...), func(e memory.Entry) bool { return !protocol.Open(e.Entry, s.Today()) })
+	r.Work = r.Memory.OpenEntries(kinds...)
 	for _, e := range r.Work {
 		if e.Due != "" && (r.Deadline == nil || e.Due < *r.Deadline.Due) {
-			r.Deadline = new(protocol.EntryOf(e, s.Today()))
+			r.Deadline = new(report.EntryOf(e, s.Today()))
 		}
 	}
 	if unread := r.Memory.Unread(kinds...); len(unread) > 0 {
 		r.Warnings = append(r.Warnings, fmt.Sprintf("%s: %s:%d is unread: %s", p.Name, unread[0].File, unread[0].Line, unread[0].Reason))
 	}
-	if h := protocol.OpenHistory(ctx, s); h != nil {
-		defer h.Close()
-		r.Elsewhere = h.Unmerged(r.Memory)
-		if err := r.findUnpushed(ctx, s, h); err != nil {
+	if s.History(ctx) != nil {
+		r.Elsewhere = branches.Of(ctx, s).Unmerged(r.Memory)
+		if err := r.findUnpushed(ctx, s); err != nil {
 			r.Warnings = append(r.Warnings, p.Name+": cannot tell what is unpushed: "+err.Error())
 		}
 	}
@@ -70,14 +72,14 @@ func (p Project) Read(ctx context.Context) Reading {
 
 // next returns the first next action of the user's latest notes, on any branch.
 // Without notes of their own it is the top priority, or else the best hint there is.
-func (r Reading) next(ctx context.Context, s *store.Store) string {
-	me, _ := protocol.Author(ctx, s) // then only notes without an author are the user's
-	blocks := slices.Clone(r.Memory.Blocks(s.Path(store.NextSession)))
+func (r Reading) next(ctx context.Context, ws *workspace.Workspace) string {
+	me, _ := ws.Author(ctx) // then only notes without an author are the user's
+	blocks := slices.Clone(r.Memory.Blocks(ws.Path(store.NextSession)))
 	if logs := r.Memory.Logs(); len(logs) > 0 { // a log kept by hand has its next actions there alone
 		blocks = append(blocks, slices.DeleteFunc(slices.Clone(r.Memory.Blocks(logs[len(logs)-1])), func(b memory.Block) bool { return b.ID != "" })...)
 	}
 	for _, b := range r.Elsewhere {
-		if protocol.SameAuthor(b.Author, me) {
+		if workspace.SameAuthor(b.Author, me) {
 			blocks = append(blocks, b.Block)
 		}
 	}
@@ -85,7 +87,7 @@ func (r Reading) next(ctx context.Context, s *store.Store) string {
 	var own, others []string
 	for _, b := range blocks {
 		for _, e := range slices.Concat(b.Section(sessionlog.NextActions).Entries, b.Section(sessionlog.NextSession).Entries) {
-			if b.ID == "" || protocol.SameAuthor(b.Author, me) {
+			if b.ID == "" || workspace.SameAuthor(b.Author, me) {
 				own = append(own, e.Text)
 			} else {
 				others = append(others, e.Text)
@@ -105,17 +107,17 @@ func (r Reading) next(ctx context.Context, s *store.Store) string {
 	return slices.Concat(own, others, []string{""})[0]
 }
 
-func (r *Reading) findUnpushed(ctx context.Context, s *store.Store, h *protocol.History) error {
+func (r *Reading) findUnpushed(ctx context.Context, ws *workspace.Workspace) error {
 	ahead := map[string]bool{}
-	for _, tree := range s.Repo.Worktrees() {
-		files, err := tree.StatusOf(ctx, s.Owned()...)
+	for _, tree := range ws.Repo.Worktrees() {
+		files, err := tree.StatusOf(ctx, ws.Owned()...)
 		if err != nil {
 			return err
 		}
 		r.Uncommitted = r.Uncommitted || slices.ContainsFunc(files, func(f git.FileStatus) bool {
-			return !f.Ignored && s.Owns(f.Path) && s.Role(f.Path) != store.Heartbeat
+			return !f.Ignored && ws.Owns(f.Path) && ws.Role(f.Path) != store.Heartbeat
 		})
-		commits, err := unpushed(ctx, tree, h.Git)
+		commits, err := unpushed(ctx, tree, ws.Git())
 		if err != nil {
 			return err
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/index"
+	"github.com/daybook/daybook/internal/match"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/terms"
@@ -32,28 +33,31 @@ func (d DeadEnd) Warning() string {
 // something, is warned on weaker evidence than someone who only mentions it.
 type suspicion struct {
 	asked, proposes bool
-	// words counts the telling words of what was asked.
+	// words counts the content words of what was asked.
 	words int
 }
 
-// deadEnds takes the result of q, which serves if it holds all that matched.
+// deadEnds returns the dead ends that q's text is heading for. found is q's result.
+// If that was cut at its limit, it searches again among dead ends and decisions alone.
 func (x *Searcher) deadEnds(ctx context.Context, q index.Query, found index.Result, asked bool) (ends []DeadEnd, err error) {
 	text := q.Text[:min(len(q.Text), 2048)]
 	ends, s := []DeadEnd{}, suspicion{asked: asked, proposes: proposes(text)}
 	if asked {
-		s.words = len(telling(text))
+		s.words = len(contentStems(text))
 	} else if !s.proposes && !slices.ContainsFunc(found.Hits, func(h index.Hit) bool { return h.Relevant }) {
 		return ends, nil
 	}
 	if asked || len(found.Hits) >= q.Limit {
 		narrow := index.Query{Text: q.Text, Today: q.Today, AsOf: q.AsOf, Kinds: []string{string(entry.Skip), string(entry.Decision)}, Limit: leastPool}
-		if found, err = index.Search(ctx, narrow, x.indexes()...); err != nil {
+		found, err = index.Search(ctx, narrow, x.indexes()...)
+		if err != nil {
 			return nil, err
 		}
 	}
 	for _, h := range found.Hits {
 		possible := h.Kind == string(entry.Skip) || h.Kind == string(entry.Decision) && h.InDetail
-		if !possible || !h.Relevant && !asked && !s.proposes || len(ends) == maxDeadEnds {
+		strongEnough := h.Relevant || asked || s.proposes
+		if !possible || !strongEnough || len(ends) == maxDeadEnds {
 			continue
 		}
 		if e, _ := entryOf(h.Doc); s.ruledOut(e, h) {
@@ -67,19 +71,20 @@ func (s suspicion) ruledOut(e memory.Entry, h index.Hit) bool {
 	if e.Kind == entry.Decision && e.Rejected == "" {
 		return false
 	}
-	matched := telling(strings.Join(h.Words, " "))
-	names := func(name []string) bool {
-		n := shared(name, matched)
-		return n > 0 && (h.Relevant || s.asked && 2*len(matched) >= s.words || n == len(name))
+	matched := contentStems(strings.Join(h.Words, " "))
+	names := func(name match.Subject) bool {
+		n := name.Common(matched)
+		isHalfTheQuestion := s.asked && 2*len(matched) >= s.words
+		return n > 0 && (h.Relevant || isHalfTheQuestion || n == len(name))
 	}
 	if e.Kind == entry.Skip {
-		return names(telling(e.Text))
+		return names(contentStems(e.Text))
 	}
 	for option := range strings.SplitSeq(e.Rejected, ";") {
 		for name := range strings.SplitSeq(withoutReason(option), ", ") {
 			// The words that it shares with what was chosen do not name it.
-			if own := telling(name); shared(own, matched) > 0 {
-				chosen := telling(e.Text)
+			if own := contentStems(name); own.Common(matched) > 0 {
+				chosen := contentStems(e.Text)
 				if names(slices.DeleteFunc(own, func(stem string) bool { return slices.Contains(chosen, stem) })) {
 					return true
 				}
@@ -99,18 +104,11 @@ func withoutReason(option string) string {
 	return option
 }
 
-// telling returns the distinct stems of text that say what it is about.
-func telling(text string) []string {
+// contentStems returns the distinct stems of text that say what it is about.
+func contentStems(text string) match.Subject {
 	stems := slices.DeleteFunc(terms.Of(text), terms.Everyday)
 	slices.Sort(stems)
 	return slices.Compact(stems)
-}
-
-func shared(a, b []string) (n int) {
-	for _, stem := range a {
-		n += one(slices.Contains(b, stem))
-	}
-	return n
 }
 
 // proposes reports whether text suggests taking something up.

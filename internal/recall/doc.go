@@ -60,7 +60,8 @@ func entryDoc(e memory.Entry) index.Doc {
 	if e.Expires != "" {
 		d.Until = dates.Add(e.Expires, 1)
 	}
-	if d.Closed = e.Closed; e.Closed && (d.Until == "" || e.ClosedOn < d.Until) {
+	d.Closed = e.Closed
+	if e.Closed && (d.Until == "" || e.ClosedOn < d.Until) {
 		d.Until = e.ClosedOn
 	}
 	return d

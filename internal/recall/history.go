@@ -6,12 +6,14 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/branches"
 	"github.com/daybook/daybook/internal/dates"
 	"github.com/daybook/daybook/internal/git"
+	"github.com/daybook/daybook/internal/history"
 	"github.com/daybook/daybook/internal/index"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/protocol"
+	"github.com/daybook/daybook/internal/report"
 	"github.com/daybook/daybook/internal/secret"
 	"github.com/daybook/daybook/internal/wording"
 	"github.com/daybook/daybook/sessionlog"
@@ -19,15 +21,15 @@ import (
 
 // branchDocs returns what the handoffs that only other branches have say. What
 // they add is an entry of its kind, and the rest are lines of a log.
-func (x *Searcher) branchDocs(h *protocol.History) []index.Doc {
-	s := x.home
-	if s.Personal {
+func (x *Searcher) branchDocs(ctx context.Context) []index.Doc {
+	ws := x.home
+	if ws.Personal {
 		return nil
 	}
 	var docs []index.Doc
-	for n, b := range h.Unmerged(memory.Open(s.Layout, s, s.Options())) {
+	for n, b := range branches.Of(ctx, ws).Unmerged(ws.Stored()) {
 		cited := func(e entry.Entry) memory.Entry {
-			e.Date = dates.Day(b.At, s.Now)
+			e.Date = dates.Day(b.At, ws.Now)
 			return memory.Entry{Entry: e, File: b.File, Origin: b.Ref}
 		}
 		for _, op := range memory.Ops(&b.Block.Block) {
@@ -43,7 +45,8 @@ func (x *Searcher) branchDocs(h *protocol.History) []index.Doc {
 			for _, e := range section.Entries {
 				e.ID, e.Kind = "", entry.Session
 				d := sectionDoc(cited(e), section.Name)
-				if d.Block = n + 1; sessionlog.Finishes(section.Name) {
+				d.Block = n + 1
+				if sessionlog.Finishes(section.Name) {
 					d.Keys = []string{wordsKey(e.Text)}
 				}
 				docs = append(docs, d)
@@ -62,7 +65,7 @@ const (
 
 // withCommits returns a Searcher whose last member holds the subjects of recent
 // commits, without merges and daybook's own. The caller closes that member.
-func (x *Searcher) withCommits(ctx context.Context, h *protocol.History) *Searcher {
+func (x *Searcher) withCommits(ctx context.Context, h *history.History) *Searcher {
 	if h == nil {
 		return x.with(nil)
 	}
@@ -88,16 +91,17 @@ func (x *Searcher) withCommits(ctx context.Context, h *protocol.History) *Search
 
 // commits returns the few commits whose subjects match well. They are searched
 // apart, so that a long history does not change how memory is ranked.
-func (x *Searcher) commits(ctx context.Context, h *protocol.History, q index.Query) []Result {
+func (x *Searcher) commits(ctx context.Context, h *history.History, q index.Query) []Result {
 	all := x.withCommits(ctx, h)
 	all.members = all.members[len(all.members)-1:]
 	defer all.Close()
 	found, err := index.Search(ctx, q, all.indexes()...)
 	x.warn(all.members[0], err)
 	p := all.newPicker(q, shownCommits)
-	asked := len(telling(q.Text))
+	asked := len(contentStems(q.Text))
 	for _, hit := range found.Hits {
-		if len(found.Corrections) == 0 && (hit.Relevant || asked > 0 && len(telling(strings.Join(hit.Words, " "))) >= asked) {
+		hasEveryWord := asked > 0 && len(contentStems(strings.Join(hit.Words, " "))) >= asked
+		if len(found.Corrections) == 0 && (hit.Relevant || hasEveryWord) {
 			p.offer(ctx, hit)
 		}
 	}
@@ -105,8 +109,8 @@ func (x *Searcher) commits(ctx context.Context, h *protocol.History, q index.Que
 }
 
 // markDrift notes which of this checkout's open entries name a path that has changed since.
-func (x *Searcher) markDrift(h *protocol.History, results []Result) {
-	own := func(r Result) bool { return r.store == x.home && r.isEntry() && r.Status == "open" }
+func (x *Searcher) markDrift(h *history.History, results []Result) {
+	own := func(r Result) bool { return r.store == x.home && r.isEntry() && r.Status == report.Open }
 	var entries []memory.Entry
 	for _, r := range results {
 		if own(r) {

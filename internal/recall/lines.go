@@ -62,7 +62,8 @@ func proseDocs(file string, text []byte, kind entry.Kind, opts entry.Options) []
 func (c *cutter) heading(b markdown.Block) {
 	title := markdown.Clean(b.Title)
 	known := vocab.Handoff.Class(markdown.NewSection(b, nil).Name())
-	if c.section = cmp.Or(known, page.Cut(title, 60)); c.kind != entry.Session {
+	c.section = cmp.Or(known, page.Cut(title, 60))
+	if c.kind != entry.Session {
 		c.block, c.section = c.block+1, page.Cut(title, 60)
 		return
 	}
@@ -72,7 +73,8 @@ func (c *cutter) heading(b markdown.Block) {
 	}
 	date, at, dated := dates.Find(title)
 	if dated {
-		if title = title[:at] + title[at+date.Len:]; store.Day(c.file) == "" {
+		title = title[:at] + title[at+date.Len:]
+		if store.Day(c.file) == "" {
 			c.day = date.Past(c.Opts.Now)
 		}
 	}
@@ -104,7 +106,8 @@ func (c *cutter) bullet(b markdown.Block) {
 		return
 	}
 	it.Entry.Line = b.Start + 1
-	if c.add(it.Entry); sessionlog.Finishes(c.section) {
+	c.add(it.Entry)
+	if sessionlog.Finishes(c.section) {
 		c.docs[len(c.docs)-1].Keys = []string{wordsKey(it.Entry.Text)}
 	}
 }
@@ -112,11 +115,14 @@ func (c *cutter) bullet(b markdown.Block) {
 func (c *cutter) lines(b markdown.Block) {
 	for i := b.Start; i < b.End; i++ {
 		line, first := c.Lines[i], i
-		if b.Type == markdown.Table && (i == b.Start || markdown.IsDelimiter(line)) || isFence(line) || b.Type != markdown.Code && markdown.Placeholder(line) {
+		isTableHead := b.Type == markdown.Table && (i == b.Start || markdown.IsDelimiter(line))
+		isPlaceholder := b.Type != markdown.Code && markdown.Placeholder(line)
+		if isTableHead || isFence(line) || isPlaceholder {
 			continue
 		}
 		text := bare(line)
-		for b.Type != markdown.Code && b.Type != markdown.Table && i+1 < b.End && len(text) < maxJoined && continues(c.Lines[i], c.Lines[i+1]) {
+		wraps := b.Type != markdown.Code && b.Type != markdown.Table
+		for wraps && i+1 < b.End && len(text) < maxJoined && continues(c.Lines[i], c.Lines[i+1]) {
 			i++
 			text += " " + bare(c.Lines[i])
 		}

@@ -3,39 +3,23 @@ package recall
 import (
 	"context"
 	"errors"
-	"strings"
-	"time"
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/embed"
 	"github.com/daybook/daybook/internal/index"
-	"github.com/daybook/daybook/internal/memory"
-	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/meaning"
 )
 
-const (
-	// patience is how long a recall that did not ask for meaning, and shows no
-	// progress, spends on embedding before it answers by words.
-	patience = 30 * time.Second
-	// retiredShare is what a closed or expired entry keeps of its closeness.
-	retiredShare = 0.6
-	// maxEmbedded is more characters than the model reads.
-	maxEmbedded = 2000
-)
-
-// ModelDir returns where this machine keeps the model, or "" if it has no place for it.
-func ModelDir(env store.Env) string { return string(env.Machine().Sub("model")) }
-
-func vectorCache(s *store.Store) embed.Cache { return embed.Cache{Dir: s.Cache().File("vectors")} }
+// retiredShare is what a closed or expired entry keeps of its closeness.
+const retiredShare = 0.6
 
 // byMeaning ranks all that the filters allow. ranked is false if words have to do.
 func (x *Searcher) byMeaning(ctx context.Context, req Request, q index.Query) (found index.Result, ranked bool, err error) {
-	dir, unasked := ModelDir(x.home.Env), req.Mode == ""
-	if req.Mode == Words || unasked && (dir == "" || !embed.Installed(dir)) {
+	dir, unasked := meaning.ModelDir(x.home.Env), req.Mode == ""
+	if req.Mode == Words || unasked && !meaning.Installed(x.home.Env) {
 		return found, false, nil
 	}
-	work, cancel := patient(ctx, unasked && req.Progress == nil)
+	work, cancel := meaning.Patient(ctx, unasked && req.Progress == nil)
 	defer cancel()
 	found, ranked, err = x.fuse(work, dir, req, q)
 	switch {
@@ -57,7 +41,8 @@ func (x *Searcher) fuse(ctx context.Context, dir string, req Request, q index.Qu
 		found, surveyErr = index.Survey(ctx, q, x.indexes()...)
 	}()
 	model, err := embed.Load(dir)
-	if <-surveyed; err != nil {
+	<-surveyed
+	if err != nil {
 		return found, false, err
 	}
 	defer func() { _ = model.Close() }()
@@ -110,7 +95,7 @@ func (x *Searcher) vectors(ctx context.Context, model *embed.Model, req Request,
 	var cache embed.Cache
 	switch {
 	case m.store != nil:
-		cache = vectorCache(m.store)
+		cache = meaning.Cache(m.store.Store)
 	case x.home.Exists(): // passing texts would push a store's own out of its cache
 		cache.Dir = x.home.Cache().File("vectors-other")
 	default:
@@ -124,50 +109,5 @@ func (x *Searcher) vectors(ctx context.Context, model *embed.Model, req Request,
 func embedded(d index.Doc) string {
 	e := entry.Entry{Text: d.Text}
 	e.Detail = unpack(d.Detail, append(searched(&e), new("")))
-	return gist(e)
-}
-
-// gist returns an entry's statement and its reason. What it rejects or replaces
-// would pull it towards the opposite.
-func gist(e entry.Entry) string {
-	text := strings.TrimSpace(e.Text + " " + e.Why + " " + e.Detail)
-	if len(text) > maxEmbedded {
-		return page.Cut(text, maxEmbedded)
-	}
-	return text
-}
-
-// Overlaps returns the pairs of a store's entries that probably say the same
-// thing, closest first. There are none without the model.
-func Overlaps(ctx context.Context, s *store.Store, entries []memory.Entry, progress embed.Progress) ([]embed.Pair, error) {
-	dir := ModelDir(s.Env)
-	if dir == "" || len(entries) < 2 || !embed.Installed(dir) {
-		return nil, nil
-	}
-	model, err := embed.Load(dir)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = model.Close() }()
-	texts := make([]string, len(entries))
-	for i, e := range entries {
-		texts[i] = gist(e.Entry)
-	}
-	ctx, cancel := patient(ctx, progress == nil)
-	defer cancel()
-	cache := vectorCache(s)
-	cache.Progress = progress
-	vectors, err := cache.Vectors(ctx, model, texts)
-	if err != nil {
-		return nil, err
-	}
-	return embed.Overlaps(ctx, vectors, embed.NearDuplicate)
-}
-
-// patient limits work that nobody asked for and that nobody can watch.
-func patient(ctx context.Context, limited bool) (context.Context, context.CancelFunc) {
-	if limited {
-		return context.WithTimeout(ctx, patience)
-	}
-	return ctx, func() {}
+	return meaning.Gist(e)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/daybook/daybook/internal/embed"
 	"github.com/daybook/daybook/internal/fault"
+	"github.com/daybook/daybook/internal/meaning"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/store"
 )
@@ -28,7 +29,7 @@ type Model struct {
 
 // ModelStatus checks every byte of the model.
 func ModelStatus(env store.Env) (Model, error) {
-	dir := ModelDir(env)
+	dir := meaning.ModelDir(env)
 	if dir == "" {
 		return Model{}, fault.New("set DAYBOOK_HOME to a folder for it", "there is no home folder for the model")
 	}
@@ -40,7 +41,8 @@ func ModelStatus(env store.Env) (Model, error) {
 // else from the hub or from HF_ENDPOINT.
 func PullModel(ctx context.Context, env store.Env, from string, progress embed.Progress, dryRun bool) (Model, error) {
 	m, err := ModelStatus(env)
-	if m.DryRun = dryRun; err != nil || m.State == embed.Ready {
+	m.DryRun = dryRun
+	if err != nil || m.State == embed.Ready {
 		return m, err
 	}
 	if dryRun {
@@ -67,7 +69,8 @@ func PullModel(ctx context.Context, env store.Env, from string, progress embed.P
 // RemoveModel deletes the model. Vectors stay in their caches, for the next pull.
 func RemoveModel(env store.Env, dryRun bool) (Model, error) {
 	m, err := ModelStatus(env)
-	if m.DryRun = dryRun; err != nil {
+	m.DryRun = dryRun
+	if err != nil {
 		return m, err
 	}
 	if dryRun && m.State != embed.Absent {

@@ -8,7 +8,7 @@ import (
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/index"
 	"github.com/daybook/daybook/internal/memory"
-	"github.com/daybook/daybook/internal/protocol"
+	"github.com/daybook/daybook/internal/report"
 	"github.com/daybook/daybook/internal/wording"
 	"github.com/daybook/daybook/sessionlog"
 )
@@ -54,22 +54,23 @@ func (p *picker) offer(ctx context.Context, h index.Hit) {
 		p.keep(line)
 		return
 	}
-	if reworded || current.Status == "closed" {
-		line.Status, line.ClosedOn, line.Superseded = "closed", current.ClosedOn, current.Superseded || reworded
+	if reworded || current.Status == report.Closed {
+		line.Status, line.ClosedOn, line.Superseded = report.Closed, current.ClosedOn, current.Superseded || reworded
 	}
 	listed := twin.Kind != entry.Session && p.allows(twin)
 	switch {
 	case listed && !reworded && !addsTo(e, twin): // the entry has a hit of its own
-		if current.Status == "open" {
+		if current.Status == report.Open {
 			p.echoed = append(p.echoed, current)
 		}
 		return
-	case listed && reworded && current.Status == "open":
+	case listed && reworded && current.Status == report.Open:
 		p.keep(current)
 	}
-	if line.Status == "open" {
+	if line.Status == report.Open {
 		p.keep(line)
-	} else if line.Score /= 2; p.query.All {
+	} else if p.query.All {
+		line.Score /= 2
 		p.outdated = append(p.outdated, line)
 	}
 }
@@ -97,7 +98,7 @@ func (p *picker) twin(ctx context.Context, h index.Hit, line memory.Entry, secti
 	for _, d := range docs {
 		e, _ := entryOf(d)
 		if e.Kind == entry.Session {
-			if sessionlog.Finishes(section) || e.Date < line.Date || e.Date > p.day || e.File == line.File && e.Line < line.Line {
+			if sessionlog.Finishes(section) || loggedBefore(e, line) || e.Date > p.day {
 				continue
 			}
 			e.Closed, e.ClosedOn = true, e.Date
@@ -109,6 +110,11 @@ func (p *picker) twin(ctx context.Context, h index.Hit, line memory.Entry, secti
 	return best, found
 }
 
+func loggedBefore(a, b memory.Entry) bool {
+	return a.Date < b.Date || a.File == b.File && a.Line < b.Line
+}
+
+// one returns 1 for true, for counting and ranking.
 func one(is bool) int {
 	if is {
 		return 1
@@ -142,8 +148,9 @@ func (p *picker) keep(r Result) {
 // result describes an entry as it stood on a day.
 func (x *Searcher) result(h index.Hit, e memory.Entry, section, day string) Result {
 	m := x.members[h.Index]
-	if e.Origin = cmp.Or(e.Origin, m.origin); e.Closed && e.ClosedOn > day && day < x.home.Today() {
+	e.Origin = cmp.Or(e.Origin, m.origin)
+	if e.Closed && e.ClosedOn > day && day < x.home.Today() {
 		e.Closed, e.Superseded, e.ClosedOn = false, false, ""
 	}
-	return Result{Entry: protocol.EntryOf(e, day), Score: h.Score, Section: section, Project: m.project, source: e, store: m.store}
+	return Result{Entry: report.EntryOf(e, day), Score: h.Score, Section: section, Project: m.project, source: e, store: m.store}
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/daybook/daybook/internal/embed"
 	"github.com/daybook/daybook/internal/index"
 	"github.com/daybook/daybook/internal/local"
-	"github.com/daybook/daybook/internal/protocol"
-	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/report"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 // Mode says what ranks the results. The zero Mode is Both where the model is
@@ -57,11 +57,11 @@ func (req Request) query(today string) index.Query {
 }
 
 // Recall answers a request from a project, the personal store and any other projects.
-func Recall(ctx context.Context, s *store.Store, req Request, others ...*store.Store) (Recalled, error) {
-	if err := protocol.Finish(ctx, s); err != nil {
+func Recall(ctx context.Context, ws *workspace.Workspace, req Request, others ...*workspace.Workspace) (Recalled, error) {
+	if err := ws.Finish(ctx); err != nil {
 		return Recalled{}, err
 	}
-	x := Open(ctx, s, others...)
+	x := Open(ctx, ws, others...)
 	defer x.Close()
 	return x.Recall(ctx, req)
 }
@@ -69,11 +69,10 @@ func Recall(ctx context.Context, s *store.Store, req Request, others ...*store.S
 // Recall answers a request from all that there is: the stores, and for the first
 // of them also other branches, git history and, if asked, transcripts.
 func (x *Searcher) Recall(ctx context.Context, req Request) (r Recalled, err error) {
-	h := protocol.OpenHistory(ctx, x.home)
-	defer h.Close()
+	h := x.home.History(ctx)
 	req.Limit = min(cmp.Or(req.Limit, DefaultLimit), math.MaxInt32/8)
 	q := req.query(x.home.Today())
-	x = x.with(x.branchDocs(h))
+	x = x.with(x.branchDocs(ctx))
 	if req.Transcripts || slices.Contains(req.Kinds, Transcript) {
 		x = x.with(x.transcriptDocs(ctx, q, req.Limit))
 	}
@@ -89,7 +88,8 @@ func (x *Searcher) Recall(ctx context.Context, req Request) (r Recalled, err err
 	for _, c := range found.Corrections {
 		r.Corrections = append(r.Corrections, Correction(c))
 	}
-	if r.DeadEnds, err = x.deadEnds(ctx, q, found, true); err != nil {
+	r.DeadEnds, err = x.deadEnds(ctx, q, found, true)
+	if err != nil {
 		return r, err
 	}
 	for _, d := range r.DeadEnds {
@@ -100,7 +100,8 @@ func (x *Searcher) Recall(ctx context.Context, req Request) (r Recalled, err err
 	}
 	r.Closed = x.closed(ctx, q, r.Results)
 	x.markDrift(h, r.Results)
-	if r.Warnings = append(r.Warnings, x.warnings...); !found.Listing && req.AsOf == "" {
+	r.Warnings = append(r.Warnings, x.warnings...)
+	if !found.Listing && req.AsOf == "" {
 		x.NoteUse(ctx, r.Results[:min(len(r.Results), usedResults)])
 	}
 	return r, ctx.Err()
@@ -120,14 +121,16 @@ func (x *Searcher) withIndex(index *index.Index) *Searcher {
 // rank fills in the results and the mode.
 func (x *Searcher) rank(ctx context.Context, req Request, q index.Query, r *Recalled) (index.Result, error) {
 	found, ranked, err := x.byMeaning(ctx, req, q)
-	if r.Mode = cmp.Or(req.Mode, Both); err != nil {
+	r.Mode = cmp.Or(req.Mode, Both)
+	if err != nil {
 		return found, err
 	}
 	// Repeats take no place among the results, so more hits may be needed.
 	for q.Limit = max(3*req.Limit, leastPool); ; q.Limit *= 8 {
 		if !ranked {
 			r.Mode = Words
-			if found, err = index.Search(ctx, q, x.indexes()...); err != nil {
+			found, err = index.Search(ctx, q, x.indexes()...)
+			if err != nil {
 				return found, err
 			}
 		}
@@ -135,7 +138,8 @@ func (x *Searcher) rank(ctx context.Context, req Request, q index.Query, r *Reca
 		for i := 0; i < len(found.Hits) && !p.full(); i++ {
 			p.offer(ctx, found.Hits[i])
 		}
-		if r.Results = p.finish(); ranked || p.full() || len(found.Hits) < q.Limit {
+		r.Results = p.finish()
+		if ranked || p.full() || len(found.Hits) < q.Limit {
 			return found, nil
 		}
 	}
@@ -148,7 +152,7 @@ func (x *Searcher) closed(ctx context.Context, q index.Query, results []Result) 
 	}
 	q.All, q.Limit = true, leastPool
 	found, _ := index.Search(ctx, q, x.indexes()...) // it is only a hint
-	asked := len(telling(q.Text))
+	asked := len(contentStems(q.Text))
 	for _, h := range found.Hits {
 		n += one(h.Retired && (h.Relevant || len(results) == 0 || len(h.Words) >= asked))
 	}
@@ -162,9 +166,10 @@ const usedResults = 3
 // them in the briefing. A personal note's store hears of it too, since no one
 // project knows whether such a note has gone unused.
 func (x *Searcher) NoteUse(ctx context.Context, results []Result) {
-	ids := map[*store.Store][]string{}
+	ids := map[*workspace.Workspace][]string{}
 	for _, r := range results {
-		if r.Kind != entry.Note && r.Confirmed == "" || r.Status != "open" || r.store == nil {
+		isNote := r.Kind == entry.Note || r.Confirmed != "" // a confirmed assumption is briefed as one
+		if !isNote || r.Status != report.Open || r.store == nil {
 			continue
 		}
 		if r.store == x.home || r.store.Personal {
@@ -176,8 +181,8 @@ func (x *Searcher) NoteUse(ctx context.Context, results []Result) {
 	}
 	for s, ids := range ids {
 		// Writing the record again would cost the next briefing its cache.
-		used := local.Used(s)
+		used := local.Used(s.Shared)
 		ids = slices.DeleteFunc(ids, func(id string) bool { return used[id] >= s.Today() })
-		_ = local.NoteUse(ctx, s, ids...) // at worst the note leaves the briefing sooner
+		_ = local.NoteUse(ctx, s.Shared, s.Today(), ids...) // at worst the note leaves the briefing sooner
 	}
 }

@@ -10,15 +10,15 @@ import (
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/protocol"
-	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/report"
 	"github.com/daybook/daybook/internal/wording"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 // Result is an entry, or a line of a log, that a search found. Its Origin is
 // "personal" or a branch's name if it is not from this checkout.
 type Result struct {
-	protocol.Entry
+	report.Entry
 	// Score orders the results of one search, and means nothing across searches.
 	Score float64 `json:"score"`
 	// Section is the heading above a line of a log, or who spoke in a transcript.
@@ -29,7 +29,7 @@ type Result struct {
 	Drift []drift.Outdated `json:"drift,omitempty"`
 
 	source memory.Entry
-	store  *store.Store
+	store  *workspace.Workspace
 }
 
 // Place returns "file:line", after the result's project and origin.
@@ -115,7 +115,7 @@ func (r Result) print(p *page.Page, now time.Time) {
 		}
 	}
 	for _, o := range r.Drift {
-		p.Put(page.Yellow, "  may be out of date: "+protocol.DescribeFate(o)).End()
+		p.Put(page.Yellow, "  may be out of date: "+report.DescribeFate(o)).End()
 	}
 	p.Put(page.Dim, "  "+r.Place()+" · "+what+r.Aside(now)).End()
 }

@@ -1,7 +1,7 @@
 // Package recall answers questions from memory: the project's, the user's own,
 // other branches', git's and the agent's transcripts.
 //
-// It decides what the documents of the index in package recall are, and which
+// It decides what the documents of package index are, and which
 // of that index's hits are worth a reader's time.
 package recall
 
@@ -12,8 +12,8 @@ import (
 
 	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/index"
-	"github.com/daybook/daybook/internal/protocol"
-	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/report"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 // indexName is the index's folder in a store's cache. Its number changes
@@ -22,7 +22,7 @@ const indexName = "index-1"
 
 // Searcher searches one or more stores as if they were one. It is for one goroutine.
 type Searcher struct {
-	home    *store.Store
+	home    *workspace.Workspace
 	members []member
 	// warnings name the files that could not be indexed.
 	warnings []string
@@ -32,7 +32,7 @@ type Searcher struct {
 type member struct {
 	index *index.Index
 	// store is nil for documents that are not in a store's files.
-	store           *store.Store
+	store           *workspace.Workspace
 	origin, project string
 }
 
@@ -42,24 +42,24 @@ type member struct {
 // It starts no process and parses only the files that have changed. A store
 // without memory is left untouched. If ctx ends first, the Searcher has what
 // was indexed until then, and the next Open goes on from there.
-func Open(ctx context.Context, s *store.Store, others ...*store.Store) *Searcher {
-	x := &Searcher{home: s}
+func Open(ctx context.Context, ws *workspace.Workspace, others ...*workspace.Workspace) *Searcher {
+	x := &Searcher{home: ws}
 	seen := map[string]bool{}
-	add := func(s *store.Store) {
-		if seen[s.Root] || !s.Exists() {
+	add := func(ws *workspace.Workspace) {
+		if seen[ws.Root] || !ws.Exists() {
 			return
 		}
-		m := member{index: index.Open(s.Cache().File(indexName)), store: s}
-		if s.Personal {
-			m.origin = protocol.PersonalOrigin
+		m := member{index: index.Open(ws.Cache().File(indexName)), store: ws}
+		if ws.Personal {
+			m.origin = report.PersonalOrigin
 		} else if len(others) > 0 {
-			m.project = s.Name()
+			m.project = ws.Name()
 		}
-		x.members, seen[s.Root] = append(x.members, m), true
+		x.members, seen[ws.Root] = append(x.members, m), true
 		x.warn(m, refresh(ctx, m))
 	}
-	add(s)
-	if personal, err := store.OpenPersonal(s.Env); err == nil {
+	add(ws)
+	if personal := ws.Companion(); personal != nil {
 		add(personal)
 	}
 	for _, other := range others {
@@ -72,11 +72,11 @@ func refresh(ctx context.Context, m member) error {
 	var logs []index.Source
 	var listErr error
 	var listing fault.Group
-	listing.Go(func() { logs, listErr = logSources(m.store) })
-	files := stateSources(m.store)
+	listing.Go(func() { logs, listErr = logSources(m.store.Store) })
+	files := stateSources(m.store.Store)
 	listing.Wait()
-	l := loader{store: m.store}
-	return errors.Join(listErr, m.index.Refresh(ctx, append(logs, versioned(m.store, files, logs)...), l.load))
+	l := newLoader(m.store)
+	return errors.Join(listErr, m.index.Refresh(ctx, append(logs, versioned(m.store.Store, files, logs)...), l.load))
 }
 
 // maxWarnings keeps a folder of unreadable files from burying the results.
@@ -139,7 +139,8 @@ func (x *Searcher) Relevant(ctx context.Context, text string, limit int) (Remind
 		return Reminders{}, err
 	}
 	var r Reminders
-	if r.DeadEnds, err = x.deadEnds(ctx, q, found, false); err != nil {
+	r.DeadEnds, err = x.deadEnds(ctx, q, found, false)
+	if err != nil {
 		return r, err
 	}
 	p := x.newPicker(q, limit)

@@ -14,6 +14,7 @@ import (
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 func must(t testing.TB, err error) {
@@ -30,7 +31,7 @@ func write(t testing.TB, path, text string) {
 }
 
 // project returns a store without git, with a home of its own beside it.
-func project(t testing.TB, name string, files map[string]string) *store.Store {
+func project(t testing.TB, name string, files map[string]string) *workspace.Workspace {
 	t.Helper()
 	base := t.TempDir()
 	dir := filepath.Join(base, name)
@@ -44,23 +45,23 @@ func project(t testing.TB, name string, files map[string]string) *store.Store {
 	home := filepath.Join(base, "home")
 	env, err := store.NewEnv(dir, []string{"HOME=" + home, "USERPROFILE=" + home, "GIT_CEILING_DIRECTORIES=" + base, "DAYBOOK_NOW=2026-12-25T12:00:00Z"})
 	must(t, err)
-	s, err := store.Open(env)
+	ws, err := workspace.Open(env)
 	must(t, err)
-	return s
+	return ws
 }
 
-func withModel(t testing.TB, s *store.Store) {
+func withModel(t testing.TB, ws *workspace.Workspace) {
 	t.Helper()
 	if os.Getenv("DAYBOOK_TEST_MODEL") == "" {
 		t.Skip("DAYBOOK_TEST_MODEL does not name a folder with the model")
 	}
-	_, err := PullModel(t.Context(), s.Env, os.Getenv("DAYBOOK_TEST_MODEL"), nil, false)
+	_, err := PullModel(t.Context(), ws.Env, os.Getenv("DAYBOOK_TEST_MODEL"), nil, false)
 	must(t, err)
 }
 
-func places(t testing.TB, s *store.Store, req Request, others ...*store.Store) []string {
+func places(t testing.TB, ws *workspace.Workspace, req Request, others ...*workspace.Workspace) []string {
 	t.Helper()
-	r, err := Recall(t.Context(), s, req, others...)
+	r, err := Recall(t.Context(), ws, req, others...)
 	must(t, err)
 	var found []string
 	for _, result := range r.Results {

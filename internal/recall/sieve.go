@@ -49,7 +49,8 @@ type sieve struct {
 func newSieve(q index.Query, limit int) *sieve {
 	s := &sieve{query: q, seen: map[string]bool{}}
 	// Everyday words help to choose among passages, and find one only if there are no others.
-	if s.add(q.Text, false); len(s.stems) == 0 {
+	s.add(q.Text, false)
+	if len(s.stems) == 0 {
 		s.add(q.Text, true)
 	}
 	s.required = slices.Clone(s.needles)
@@ -70,11 +71,13 @@ func (s *sieve) add(query string, everyday bool) {
 		accented := strings.ContainsFunc(typed, func(r rune) bool { return r >= utf8.RuneSelf })
 		terms.Split(typed, func(word []byte, form terms.Form) {
 			stem := terms.Stem(string(word))
-			if form != terms.Plain || stem == "" || terms.Everyday(stem) != everyday || slices.Contains(s.stems, stem) || len(s.stems) == maxStems {
+			wanted := form == terms.Plain && stem != "" && terms.Everyday(stem) == everyday
+			if !wanted || slices.Contains(s.stems, stem) || len(s.stems) == maxStems {
 				return
 			}
 			s.stems = append(s.stems, stem)
-			if s.want(root(string(word), stem)); accented {
+			s.want(root(string(word), stem))
+			if accented {
 				s.want(wording.Words(typed))
 			}
 		})
@@ -114,7 +117,8 @@ func (s *sieve) offer(t turn) {
 	}
 	wanted := false
 	for passage := range passages(t.text) {
-		if wanted = s.might(passage) && s.setOf(passage) != 0; wanted {
+		wanted = s.might(passage) && s.setOf(passage) != 0
+		if wanted {
 			break
 		}
 	}

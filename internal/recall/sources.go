@@ -7,14 +7,15 @@ import (
 	"path"
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/daybook/daybook/internal/filestat"
 	"github.com/daybook/daybook/internal/index"
 	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/memory"
-	"github.com/daybook/daybook/internal/protocol"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/wording"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 // stateRoles lists the files outside the sessions folder that are searched.
@@ -25,20 +26,20 @@ func stateRoles() []store.Role {
 	}
 }
 
-func logSources(s *store.Store) ([]index.Source, error) {
-	dir := s.Path(store.Sessions)
-	if _, err := s.Locate(dir); err != nil || !s.Has(dir) {
+func logSources(ws *store.Store) ([]index.Source, error) {
+	dir := ws.Path(store.Sessions)
+	if _, err := ws.Locate(dir); err != nil || !ws.Has(dir) {
 		return nil, err
 	}
-	return filestat.Folder(s.Root, dir, ".md")
+	return filestat.Folder(ws.Root, dir, ".md")
 }
 
 // stateSources returns a source for each role. That of a missing file has no version.
-func stateSources(s *store.Store) []index.Source {
+func stateSources(ws *store.Store) []index.Source {
 	var sources []index.Source
 	for _, role := range stateRoles() {
-		source, _ := filestat.File(s.Root, s.Path(role))
-		sources = append(sources, index.Source{Key: s.Path(role), Version: source.Version})
+		source, _ := filestat.File(ws.Root, ws.Path(role))
+		sources = append(sources, index.Source{Key: ws.Path(role), Version: source.Version})
 	}
 	return sources
 }
@@ -46,23 +47,23 @@ func stateSources(s *store.Store) []index.Source {
 // versioned adds to the versions of the state files all else that decides how
 // they read: the settings, the month, which places a date without a year, and
 // the handoff files, which can change any of them or stand in for a missing one.
-func versioned(s *store.Store, files, logs []index.Source) []index.Source {
+func versioned(ws *store.Store, files, logs []index.Source) []index.Source {
 	var sum uint64
 	for _, log := range logs {
 		if store.SessionRole(path.Base(log.Key)) == store.Handoff {
 			sum += digest(log)
 		}
 	}
-	shared := s.Today()[:len("2006-01")]
-	if len(s.Settings.Sections) > 0 {
-		shared += wording.Hash(fmt.Sprint(s.Settings.Sections))
+	shared := ws.Today()[:len("2006-01")]
+	if len(ws.Settings.Sections) > 0 {
+		shared += wording.Hash(fmt.Sprint(ws.Settings.Sections))
 	}
 	if sum == 0 {
 		files = slices.DeleteFunc(files, func(f index.Source) bool { return f.Version == "" })
 	} else {
-		folded, _ := filestat.File(s.Root, s.Path(store.Folded))
+		folded, _ := filestat.File(ws.Root, ws.Path(store.Folded))
 		for _, f := range files {
-			if role := s.Role(f.Key); role == store.Current || role == store.Blockers { // a blocker can be in either
+			if role := ws.Role(f.Key); role == store.Current || role == store.Blockers { // a blocker can be in either
 				sum += digest(f)
 			}
 		}
@@ -83,24 +84,24 @@ func digest(s index.Source) uint64 {
 
 // loader turns one store's files into documents.
 type loader struct {
-	store *store.Store
-	// view is set, once checked, if handoff files are waiting to be folded.
-	view    *memory.Memory
-	checked bool
+	store *workspace.Workspace
+	// pending returns the memory with its handoff files applied, or nil if none are
+	// waiting to be folded.
+	pending func() *memory.Memory
 }
 
-func (l *loader) pending() *memory.Memory {
-	if s := l.store; !l.checked {
-		if l.checked = true; len(memory.Open(s.Layout, s, s.Options()).Pending()) > 0 {
-			l.view = protocol.View(s)
+func newLoader(ws *workspace.Workspace) *loader {
+	return &loader{ws, sync.OnceValue(func() *memory.Memory {
+		if len(ws.Stored().Pending()) == 0 {
+			return nil
 		}
-	}
-	return l.view
+		return ws.Memory()
+	})}
 }
 
 func (l *loader) load(source index.Source) ([]index.Doc, error) {
-	s, file := l.store, source.Key
-	raw, err := s.Read(file)
+	ws, file := l.store, source.Key
+	raw, err := ws.Read(file)
 	if err != nil {
 		return nil, err
 	}
@@ -108,11 +109,11 @@ func (l *loader) load(source index.Source) ([]index.Doc, error) {
 	if err != nil {
 		return nil, err
 	}
-	switch role := s.Role(file); {
+	switch role := ws.Role(file); {
 	case role == store.Identity:
 		return l.identityDocs(file, text), nil
 	case role != store.NextSession && slices.Contains(stateRoles(), role):
 		return l.stateDocs(role, text), nil
 	}
-	return logDocs(file, text, s.Options()), nil
+	return logDocs(file, text, ws.Options()), nil
 }

@@ -21,12 +21,12 @@ import (
 // q best. Transcripts are read in place and never indexed: they are large, and
 // hold secrets.
 func (x *Searcher) transcriptDocs(ctx context.Context, q index.Query, limit int) []index.Doc {
-	s, sieve := x.home, newSieve(q, limit)
+	ws, sieve := x.home, newSieve(q, limit)
 	if len(sieve.stems) == 0 {
 		x.warnings = append(x.warnings, "transcripts are searched by words, and the query has none")
 		return nil
 	}
-	files, err := transcript.Of(s).Files()
+	files, err := transcript.Of(ws.Store).Files()
 	reader, live := transcript.Reader{Words: sieve.required}, map[string]bool{}
 	for _, f := range files {
 		readErr := reader.File(ctx, f.Path, &transcript.Position{}, func(t transcript.Turn) {
@@ -34,11 +34,11 @@ func (x *Searcher) transcriptDocs(ctx context.Context, q index.Query, limit int)
 			if t.Kind == transcript.Prompt {
 				speaker = "user"
 			}
-			sieve.offer(turn{text: t.Text, file: f.Path, line: t.Line, day: dates.Day(t.At, s.Now), section: speaker + " in session " + short(f.Session)})
+			sieve.offer(turn{text: t.Text, file: f.Path, line: t.Line, day: dates.Day(t.At, ws.Now), section: speaker + " in session " + short(f.Session)})
 		})
 		err, live[f.Session] = errors.Join(err, readErr), readErr == nil
 	}
-	x.warn(member{}, errors.Join(err, siftKept(ctx, local.KeptTranscripts(s), live, sieve)))
+	x.warn(member{}, errors.Join(err, siftKept(ctx, local.KeptTranscripts(ws.Store), live, sieve)))
 	q.Limit = max(3*limit, leastPool)
 	found, _ := index.Memory(sieve.docs).Search(ctx, q) // an index in memory cannot fail
 	docs := make([]index.Doc, len(found.Hits))
@@ -57,7 +57,8 @@ func siftKept(ctx context.Context, dir store.Folder, live map[string]bool, sieve
 	for _, f := range slices.Backward(files) {
 		name, isMarkdown := strings.CutSuffix(f.Name(), ".md")
 		session := strings.TrimPrefix(name, store.Day(name)+"-")
-		if isMarkdown && f.Type().IsRegular() && !live[session] && ctx.Err() == nil {
+		isKept := isMarkdown && f.Type().IsRegular()
+		if isKept && !live[session] && ctx.Err() == nil {
 			err = errors.Join(err, siftFile(dir.File(f.Name()), session, sieve))
 		}
 	}

@@ -10,23 +10,23 @@ import (
 
 	"github.com/daybook/daybook/internal/agent/transcript"
 	"github.com/daybook/daybook/internal/local"
-	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 // converse writes the transcript of a session in dir, in which the user says each prompt.
-func converse(t *testing.T, s *store.Store, dir, session string, prompts ...string) {
+func converse(t *testing.T, ws *workspace.Workspace, dir, session string, prompts ...string) {
 	t.Helper()
 	var rows strings.Builder
 	for i, prompt := range prompts {
 		fmt.Fprintf(&rows, `{"type":"user","uuid":"%s-%d","timestamp":"2026-12-20T09:00:00.000Z","entrypoint":"cli","cwd":%s,"origin":{"kind":"human"},"message":{"role":"user","content":%s}}`+"\n",
 			session, i, strconv.Quote(dir), strconv.Quote(prompt))
 	}
-	write(t, filepath.Join(s.UserHome(), ".claude", "projects", transcript.Encode(dir), session+".jsonl"), rows.String())
+	write(t, filepath.Join(ws.UserHome(), ".claude", "projects", transcript.Encode(dir), session+".jsonl"), rows.String())
 }
 
-func said(t *testing.T, s *store.Store, req Request) (lines []string) {
+func said(t *testing.T, ws *workspace.Workspace, req Request) (lines []string) {
 	t.Helper()
-	r, err := Recall(t.Context(), s, req)
+	r, err := Recall(t.Context(), ws, req)
 	must(t, err)
 	for _, result := range r.Results {
 		if result.Kind == Transcript {
@@ -41,7 +41,7 @@ func TestTranscriptsAreSearchedWhenAskedAndOnce(t *testing.T) {
 	s := project(t, "parcels", nil)
 	converse(t, s, s.Root, "live", "hello", "First line.\nThe zeppelins leak.")
 	converse(t, s, s.Root+"-other", "foreign", "Their zeppelin is fine.")
-	kept := local.KeptTranscripts(s)
+	kept := local.KeptTranscripts(s.Store)
 	write(t, kept.File("2026-12-20-live.md"), "# hello\n\n## You · 2026-12-20 09:00\n\nThe zeppelins leak, as imported.\n")
 	write(t, kept.File("2026-10-01-gone.md"), "# A zeppelin\n\nSession gone\n\n## Claude · 2026-10-02 09:00\n\nI patched the zeppelin.\n")
 

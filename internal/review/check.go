@@ -11,9 +11,9 @@ import (
 	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/protocol"
 	"github.com/daybook/daybook/internal/secret"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/workspace"
 	"github.com/daybook/daybook/state"
 )
 
@@ -58,37 +58,39 @@ type Checked struct {
 }
 
 // Check looks for faults in the memory files as they are on disk.
-func Check(ctx context.Context, s *store.Store, req CheckRequest) (r Checked, err error) {
+func Check(ctx context.Context, ws *workspace.Workspace, req CheckRequest) (r Checked, err error) {
 	r = Checked{Fixed: []Finding{}, Files: []string{}, DryRun: req.DryRun}
-	if !s.Exists() && req.Base == "" {
+	if !ws.Exists() && req.Base == "" {
 		return r, fault.New("run daybook init, or name the project with -C", "there is no memory here to check")
 	}
 	if !req.DryRun {
-		if err := protocol.Finish(ctx, s); err != nil {
+		if err := ws.Finish(ctx); err != nil {
 			return r, err
 		}
 	}
-	if r.Findings, err = findAll(ctx, s, req.Base); err != nil || !req.Fix || !slices.ContainsFunc(r.Findings, fixable) {
+	r.Findings, err = findAll(ctx, ws, req.Base)
+	if err != nil || !req.Fix || !slices.ContainsFunc(r.Findings, fixable) {
 		return r, err
 	}
-	w, err := protocol.Store(ctx, s, req.DryRun, func() ([]store.Change, error) { return mend(s) })
-	if r.Files, r.Diff = w.Files, w.Diff; err != nil || req.DryRun {
+	w, err := ws.Transact(ctx, req.DryRun, func() ([]store.Change, error) { return mend(ws) })
+	r.Files, r.Diff = w.Files, w.Diff
+	if err != nil || req.DryRun {
 		return r, err
 	}
 	r.Fixed = slices.DeleteFunc(r.Findings, func(f Finding) bool { return !f.Fixable || !slices.Contains(w.Files, f.File) })
-	r.Findings, err = findAll(ctx, s, req.Base)
+	r.Findings, err = findAll(ctx, ws, req.Base)
 	return r, err
 }
 
 func fixable(f Finding) bool { return f.Fixable }
 
-func findAll(ctx context.Context, s *store.Store, base string) ([]Finding, error) {
-	found, m := []Finding{}, memory.Open(s.Layout, s, s.Options())
-	for _, file := range append(stateFiles(s.Layout), m.Logs()...) {
+func findAll(ctx context.Context, ws *workspace.Workspace, base string) ([]Finding, error) {
+	found, m := []Finding{}, ws.Stored()
+	for _, file := range append(ws.StateFiles(), m.Logs()...) {
 		found = append(found, inFile(m, file)...)
 	}
 	// The files have been read one by one, so what is new here is in applying them.
-	view := memory.View(s.Layout, redacted{s}, s.Options())
+	view := memory.View(ws.Layout, redacted{ws.Files()}, ws.Options())
 	for _, u := range view.Unread() {
 		if !slices.ContainsFunc(found, func(f Finding) bool { return f.File == u.File && f.Line == u.Line }) {
 			found = append(found, Finding{File: u.File, Line: u.Line, Rule: Unread, Message: "unread: " + u.Reason})
@@ -98,7 +100,7 @@ func findAll(ctx context.Context, s *store.Store, base string) ([]Finding, error
 		found = append(found, Finding{File: view.Pending()[0], Line: 1, Rule: Unread, Message: "the handoff files cannot be folded: " + err.Error()})
 	}
 	if base != "" {
-		lost, err := rewritten(ctx, s, base)
+		lost, err := rewritten(ctx, ws, base)
 		if err != nil {
 			return nil, err
 		}
@@ -109,10 +111,6 @@ func findAll(ctx context.Context, s *store.Store, base string) ([]Finding, error
 	}
 	slices.SortStableFunc(found, func(a, b Finding) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) })
 	return found, nil
-}
-
-func stateFiles(l store.Layout) []string {
-	return slices.DeleteFunc(l.Owned(), func(path string) bool { return path == l.Path(store.Sessions) })
 }
 
 func inFile(m *memory.Memory, file string) (found []Finding) {
@@ -170,10 +168,12 @@ func stackedStamps(text []byte, doc entry.Document, opts entry.Options) (lines [
 	}
 	for _, span := range doc.Spans {
 		e, written := span.Entry, strings.TrimSpace(span.Text)
-		if e == nil || e.Kind != entry.Stamp && e.Kind != entry.OldStamp || strings.HasPrefix(written, "<!--") {
+		isStamp := e != nil && (e.Kind == entry.Stamp || e.Kind == entry.OldStamp)
+		if !isStamp || strings.HasPrefix(written, "<!--") {
 			continue
 		}
-		if kept[written]--; kept[written] < 0 {
+		kept[written]--
+		if kept[written] < 0 {
 			lines = append(lines, e.Line)
 		}
 	}
@@ -189,12 +189,14 @@ func (r Checked) Print(p *page.Page) {
 }
 
 func (r Checked) print(p *page.Page, finding func(Finding)) {
-	if p.Diff(r.Diff); len(r.Fixed) > 0 {
+	p.Diff(r.Diff)
+	if len(r.Fixed) > 0 {
 		p.Linef("fixed %s in %s", page.Count(len(r.Fixed), "fault"), page.Some(r.Files, 4))
 	}
 	mendable := 0
 	for _, f := range r.Findings {
-		if finding(f); f.Fixable {
+		finding(f)
+		if f.Fixable {
 			mendable++
 		}
 	}

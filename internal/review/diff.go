@@ -9,9 +9,10 @@ import (
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/memory"
-	"github.com/daybook/daybook/internal/protocol"
+	"github.com/daybook/daybook/internal/report"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/textdiff"
+	"github.com/daybook/daybook/internal/workspace"
 	"github.com/daybook/daybook/sessionlog"
 )
 
@@ -58,7 +59,7 @@ const (
 // Change is an entry as it is now or, if it was removed, as it was.
 type Change struct {
 	Change Verb `json:"change"`
-	protocol.Entry
+	report.Entry
 	Edits []Edit `json:"edits"`
 	// New is set if the base lacks the entry, even if it is closed already.
 	New bool `json:"new"`
@@ -76,28 +77,29 @@ func (e Edit) words() []textdiff.Piece { return textdiff.Words(e.Was, e.Now) }
 // Diff compares the checkout's memory with that of the commit where it left
 // base, or else the default branch. It goes by what readers see, so folding and
 // formatting change nothing.
-func Diff(ctx context.Context, s *store.Store, base string) (d Difference, err error) {
+func Diff(ctx context.Context, ws *workspace.Workspace, base string) (d Difference, err error) {
 	d = Difference{Sessions: []Session{}, Changes: []Change{}, Order: []string{}, Folded: []string{}}
-	if d.Base, d.Commit, err = forkPoint(ctx, s, base); err != nil {
+	d.Base, d.Commit, err = forkPoint(ctx, ws, base)
+	if err != nil {
 		return d, err
 	}
-	if err := protocol.Finish(ctx, s); err != nil {
+	if err := ws.Finish(ctx); err != nil {
 		return d, err
 	}
-	h := s.Repo.FetchingHistory(time.Minute)
+	h := ws.Repo.FetchingHistory(time.Minute)
 	defer h.Close()
-	was, err := memoryAt(ctx, s, h, d.Commit)
+	was, err := memoryAt(ctx, ws, h, d.Commit)
 	if err != nil {
 		return d, err
 	}
 	_ = was.ApplyPending(was.Pending()) // the checkout has the same files, and reports them
-	now, kinds := memory.View(s.Layout, redacted{s}, s.Options()), entry.Writable()
+	now, kinds := memory.View(ws.Layout, redacted{ws.Files()}, ws.Options()), entry.Writable()
 	if err := cmp.Or(now.Failure(kinds...), was.Failure(kinds...)); err != nil {
 		return d, err
 	}
 	pairs := pair(was.Entries(kinds...), now.Entries(kinds...))
 	for _, p := range pairs {
-		if c, changed := p.change(s.Today()); changed {
+		if c, changed := p.change(ws.Today()); changed {
 			d.Changes = append(d.Changes, c)
 		}
 	}
@@ -105,7 +107,7 @@ func Diff(ctx context.Context, s *store.Store, base string) (d Difference, err e
 	d.Order = append(d.Order, newOrder(pairs)...)
 	d.readLogs(was, now)
 	before, _ := was.Text(was.Layout.Path(store.Identity)) // check reports a file that cannot be read
-	if after, _ := now.Text(s.Path(store.Identity)); meaning(string(before)) != meaning(string(after)) {
+	if after, _ := now.Text(ws.Path(store.Identity)); meaning(string(before)) != meaning(string(after)) {
 		d.Identity = &Edit{"identity", string(before), string(after)}
 	}
 	d.Unread = now.Unread(kinds...)
@@ -122,7 +124,8 @@ func shownKinds() []entry.Kind {
 func (d *Difference) readLogs(was, now *memory.Memory) {
 	pending := now.Pending()
 	for _, file := range was.Pending() {
-		if file = moved(file, now); !slices.Contains(pending, file) && slices.Contains(now.Logs(), file) {
+		file = moved(file, now)
+		if !slices.Contains(pending, file) && slices.Contains(now.Logs(), file) {
 			d.Folded = append(d.Folded, file)
 		}
 	}

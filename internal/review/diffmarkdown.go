@@ -12,7 +12,8 @@ type Markdown struct{ Difference }
 
 // Print implements page.Result.
 func (m Markdown) Print(p *page.Page) {
-	if p.Block("", "## Memory\n"); m.empty() {
+	p.Block("", "## Memory\n")
+	if m.empty() {
 		p.Block("", "\nNo change.\n")
 	}
 	m.show(description{p})
@@ -67,7 +68,9 @@ func inert(text string) string {
 			out.WriteByte(c)
 		}
 		number := rest != "" && '0' <= rest[0] && rest[0] <= '9'
-		if c == '@' || c == ':' && strings.HasPrefix(rest, "//") || number && (c == '#' || strings.EqualFold(text[max(0, i-2):i+1], "GH-")) {
+		inURL := c == ':' && strings.HasPrefix(rest, "//")
+		inIssue := number && (c == '#' || strings.EqualFold(text[max(0, i-2):i+1], "GH-"))
+		if c == '@' || inURL || inIssue {
 			out.WriteString(joiner)
 		}
 	}

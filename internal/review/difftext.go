@@ -139,7 +139,8 @@ func (t terminal) heading(title string) { t.Heading(strings.ToUpper(title), "") 
 
 func (t terminal) item(label string, text []textdiff.Piece, place string) {
 	t.Put(page.Plain, "  "+label+":")
-	if t.words(text); place != "" {
+	t.words(text)
+	if place != "" {
 		t.Put(page.Dim, "  "+place)
 	}
 	t.End()
@@ -154,7 +155,8 @@ func (t terminal) field(label string, text []textdiff.Piece) {
 // words marks changes as git's word diff does.
 func (t terminal) words(text []textdiff.Piece) {
 	for _, piece := range text {
-		switch t.Put(page.Plain, " "); piece.Op {
+		t.Put(page.Plain, " ")
+		switch piece.Op {
 		case textdiff.Removed:
 			t.Put(page.Red, "[-"+piece.Text+"-]")
 		case textdiff.Added:

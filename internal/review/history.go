@@ -15,29 +15,30 @@ import (
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/wording"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 // rewritten finds what the append-only files held where HEAD left base, and no
 // longer hold. Both sides are redacted first, so taking a secret out is no rewrite.
-func rewritten(ctx context.Context, s *store.Store, base string) ([]Finding, error) {
-	_, fork, err := forkPoint(ctx, s, base)
+func rewritten(ctx context.Context, ws *workspace.Workspace, base string) ([]Finding, error) {
+	_, fork, err := forkPoint(ctx, ws, base)
 	if err != nil {
 		return nil, err
 	}
-	head, err := s.Repo.Head(ctx)
+	head, err := ws.Head(ctx)
 	if err != nil {
 		return nil, err
 	}
-	h := s.Repo.FetchingHistory(time.Minute)
+	h := ws.Repo.FetchingHistory(time.Minute)
 	defer h.Close()
-	was, err := memoryAt(ctx, s, h, fork)
-	committed, headErr := memoryAt(ctx, s, h, head.Commit)
+	was, err := memoryAt(ctx, ws, h, fork)
+	committed, headErr := memoryAt(ctx, ws, h, head.Commit)
 	if err = cmp.Or(err, headErr); err != nil {
 		return nil, err
 	}
-	c := comparison{was: was, now: memory.Open(s.Layout, redacted{s}, s.Options())}
+	c := comparison{was: was, now: memory.Open(ws.Layout, redacted{ws.Files()}, ws.Options())}
 	for _, role := range []store.Role{store.Decisions, store.StampLog, store.Folded} {
-		c.compare(was.Layout.Path(role), s.Path(role))
+		c.compare(was.Layout.Path(role), ws.Path(role))
 	}
 	seen := map[string]bool{}
 	for _, file := range was.Logs() {
@@ -72,7 +73,10 @@ func (c *comparison) compare(old, file string) {
 	if err != nil && nowErr == nil {
 		c.failed = fmt.Errorf("cannot compare with the base: %w", err)
 	}
-	if err != nil || nowErr != nil || len(before) == 0 || slices.Equal(before, after) { // a file that cannot be read is a finding already
+	if err != nil || nowErr != nil {
+		return // a file that cannot be read is a finding already
+	}
+	if len(before) == 0 || slices.Equal(before, after) {
 		return
 	}
 	role := c.now.Layout.Role(file)
@@ -99,7 +103,8 @@ func (c *comparison) compare(old, file string) {
 func meaning(text string) string {
 	var out strings.Builder
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); markdown.IsDelimiter(line) || strings.Trim(line, "=") == "" {
+		line = strings.TrimSpace(line)
+		if markdown.IsDelimiter(line) || strings.Trim(line, "=") == "" {
 			continue
 		}
 		line = strings.TrimLeft(line, "> ")
@@ -115,7 +120,8 @@ func changedLine(before, after []byte) int {
 		var same bool
 		n++
 		if words := meaning(line); strings.ContainsFunc(words, isWordy) {
-			if rest, same = strings.CutPrefix(strings.TrimLeft(rest, " "), words); !same {
+			rest, same = strings.CutPrefix(strings.TrimLeft(rest, " "), words)
+			if !same {
 				break
 			}
 		}
@@ -159,7 +165,9 @@ func lostFromLog(was, now entry.Document, after []byte, opts entry.Options) (los
 		if e := span.Entry; e == nil || !strings.Contains(span.Text, "<!-- daybook ") {
 			eachPiece(span.Text, opts, func(text string, at int) {
 				// A piece can have grown, as a table does. The search is linear, so it is bounded.
-				if words := meaning(text); len(losses) < 20 && strings.ContainsFunc(words, isWordy) && !pieces[words] && !strings.Contains(all(), words) {
+				words := meaning(text)
+				missing := strings.ContainsFunc(words, isWordy) && !pieces[words]
+				if missing && len(losses) < 20 && !strings.Contains(all(), words) {
 					losses = append(losses, loss{line + at, quoted(text) + " was changed or removed"})
 				}
 			})

@@ -9,6 +9,7 @@ import (
 	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 // brokenRow is a table row that a forge would not show as it was meant.
@@ -21,7 +22,7 @@ type brokenRow struct {
 
 // brokenRows looks at a state file. A log's tables are history, and stay as they are.
 func brokenRows(role store.Role, text []byte, opts entry.Options) (rows []brokenRow) {
-	if role == store.Sessions || role == store.Handoff || role == store.NextSession || role == store.Identity {
+	if slices.Contains([]store.Role{store.Sessions, store.Handoff, store.NextSession, store.Identity}, role) {
 		return nil
 	}
 	d := markdown.Parse(text, opts)
@@ -66,36 +67,38 @@ func miscounted(row string, line, columns int) (brokenRow, bool) {
 		return brokenRow{line + 1, `a table row with more cells than the header; write a | in the text as \|`, nil}, true
 	}
 	broken := brokenRow{line + 1, "a table row with fewer cells than the header", nil}
-	if row = strings.TrimRight(row, " \t"); markdown.IsRow(row) && strings.HasSuffix(row, "|") && !strings.HasSuffix(row, `\|`) {
+	row = strings.TrimRight(row, " \t")
+	if markdown.IsRow(row) && strings.HasSuffix(row, "|") && !strings.HasSuffix(row, `\|`) {
 		broken.mend = &markdown.Splice{From: line, To: line + 1, Lines: []string{row + strings.Repeat("  |", missing)}}
 	}
 	return broken, missing > 0
 }
 
 // mend returns the state files with their tables mended and their stamps rolled.
-func mend(s *store.Store) ([]store.Change, error) {
+func mend(ws *workspace.Workspace) ([]store.Change, error) {
 	over := map[string][]byte{}
 	roll := false
-	for _, file := range stateFiles(s.Layout) {
-		raw, err := s.Read(file)
+	for _, file := range ws.StateFiles() {
+		raw, err := ws.Files().Read(file)
 		text, encoding, decodeErr := markdown.Decode(raw)
 		if err != nil || decodeErr != nil { // it stays a finding
 			continue
 		}
 		var splices []markdown.Splice
-		for _, row := range brokenRows(s.Role(file), text, s.Options()) {
+		for _, row := range brokenRows(ws.Role(file), text, ws.Options()) {
 			if row.mend != nil {
 				splices = append(splices, *row.mend)
 			}
 		}
 		if len(splices) > 0 {
-			if over[file], err = encoding.Encode(markdown.Parse(text, s.Options()).Apply(splices...)); err != nil {
+			over[file], err = encoding.Encode(markdown.Parse(text, ws.Options()).Apply(splices...))
+			if err != nil {
 				return nil, err
 			}
 		}
-		roll = roll || s.Role(file) == store.Current && len(stackedStamps(text, memory.Parse(store.Current, text, s.Options()), s.Options())) > 0
+		roll = roll || ws.Role(file) == store.Current && len(stackedStamps(text, memory.Parse(store.Current, text, ws.Options()), ws.Options())) > 0
 	}
-	if m := memory.Open(s.Layout, memory.Overlay{Under: s, Over: over}, s.Options()); roll {
+	if m := ws.StoredIn(memory.Overlay{Under: ws.Files(), Over: over}); roll {
 		if err := m.RollStamps(); err != nil {
 			return nil, err
 		}
@@ -109,7 +112,7 @@ func mend(s *store.Store) ([]store.Change, error) {
 	}
 	var changes []store.Change
 	for _, file := range slices.Sorted(maps.Keys(over)) {
-		old, err := s.Read(file)
+		old, err := ws.Files().Read(file)
 		if err != nil {
 			return nil, err
 		}

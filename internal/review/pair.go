@@ -7,7 +7,7 @@ import (
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/match"
 	"github.com/daybook/daybook/internal/memory"
-	"github.com/daybook/daybook/internal/protocol"
+	"github.com/daybook/daybook/internal/report"
 	"github.com/daybook/daybook/internal/wording"
 )
 
@@ -45,9 +45,9 @@ func pair(was, now []memory.Entry) []couple {
 
 func (c couple) change(today string) (Change, bool) {
 	if c.now == nil {
-		return Change{Change: Removed, Entry: protocol.EntryOf(*c.was, today), Edits: []Edit{}}, true
+		return Change{Change: Removed, Entry: report.EntryOf(*c.was, today), Edits: []Edit{}}, true
 	}
-	out := Change{Entry: protocol.EntryOf(*c.now, today), Edits: []Edit{}, New: c.was == nil}
+	out := Change{Entry: report.EntryOf(*c.now, today), Edits: []Edit{}, New: c.was == nil}
 	if !out.New {
 		out.Edits = edits(c.was.Entry, c.now.Entry)
 	}
@@ -89,8 +89,8 @@ func edits(was, now entry.Entry) []Edit {
 	found, before := []Edit{}, fields(was)
 	for i, f := range fields(now) {
 		old := before[i][1]
-		// A closed entry need not keep its deadline.
-		if old != f[1] && wording.Words(old) != wording.Words(f[1]) && (f[0] != "due" || !now.Closed) {
+		excused := f[0] == "due" && now.Closed // a closed entry need not keep its deadline
+		if old != f[1] && wording.Words(old) != wording.Words(f[1]) && !excused {
 			found = append(found, Edit{f[0], old, f[1]})
 		}
 	}
@@ -106,7 +106,8 @@ func newOrder(couples []couple) []string {
 		if c.now == nil || c.now.Kind != entry.Priority || c.now.Closed {
 			continue
 		}
-		if order = append(order, c.now.Text); c.was != nil && !c.was.Closed {
+		order = append(order, c.now.Text)
+		if c.was != nil && !c.was.Closed {
 			ranks = append(ranks, c.rank)
 		}
 	}

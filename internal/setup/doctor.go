@@ -15,6 +15,7 @@ import (
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/secret"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 // DoctorRequest says what doctor may do besides reading.
@@ -37,7 +38,7 @@ type Health struct {
 // takes no store, since settings that cannot be read are one of its findings.
 func Doctor(ctx context.Context, env store.Env, req DoctorRequest) (Health, error) {
 	h := Health{HookFailures: []local.Failure{}}
-	if s, err := store.Open(env); err != nil {
+	if s, err := workspace.Open(env); err != nil {
 		h.failWith("settings", err, "mend the file that it names")
 		at := config.Places{Home: env.UserHome(), Getenv: env.Getenv}
 		if repo, _ := git.Discover(env.Dir, env.Vars); repo != nil {
@@ -45,9 +46,10 @@ func Doctor(ctx context.Context, env store.Env, req DoctorRequest) (Health, erro
 		}
 		h.Checks = append(h.Checks, config.Inspect(at, exec.LookPath)...)
 	} else {
+		defer s.Close()
 		h.checkSettings(s)
 		h.checkFiles(s)
-		h.Checks = slices.Concat(h.Checks, config.Inspect(surveyed(ctx, s), exec.LookPath), config.InspectStop(Places(s), s.Settings.StopRecall))
+		h.Checks = slices.Concat(h.Checks, config.Inspect(surveyed(ctx, s), exec.LookPath), config.InspectStop(Places(s.Store), string(s.Settings.StopRecall)))
 		h.checkGit(ctx, s, req.Offline)
 	}
 	h.checkLog(env, req.ClearLog)
@@ -70,14 +72,14 @@ func (h *Health) failWith(name string, err error, fix string) {
 	h.fail(name, err.Error(), cmp.Or(hint, fix))
 }
 
-func (h *Health) checkSettings(s *store.Store) {
-	for _, warning := range s.Warnings {
+func (h *Health) checkSettings(ws *workspace.Workspace) {
+	for _, warning := range ws.Warnings {
 		h.fail("settings", warning, "correct or remove that setting")
 	}
-	if err := s.Writable(); err != nil {
+	if err := ws.Writable(); err != nil {
 		h.failWith("settings", err, "upgrade daybook")
-	} else if len(s.Warnings) == 0 {
-		h.pass("settings", fmt.Sprintf("workflow %s, push %s", s.Settings.Workflow, s.Settings.Push))
+	} else if len(ws.Warnings) == 0 {
+		h.pass("settings", fmt.Sprintf("workflow %s, push %s", ws.Settings.Workflow, ws.Settings.Push))
 	}
 }
 
@@ -95,20 +97,20 @@ func (h *Health) checkLog(env store.Env, empty bool) {
 	h.HookFailures = append(h.HookFailures, log.Recent(env.Now)...)
 	for _, f := range h.HookFailures {
 		detail := fmt.Sprintf("%s failed %s, last %s: %s", cmp.Or(f.Hook, "a hook"), page.Count(f.Count, "time"), page.When(f.At, env.Now), f.Message)
-		h.fail(name, detail, hookFix(f)+"; then daybook doctor --clear-log")
+		h.fail(name, detail, hookFix(f.Cause)+"; then daybook doctor --clear-log")
 	}
 	if len(h.HookFailures) == 0 {
 		h.pass(name, "no recent failures")
 	}
 }
 
-func hookFix(f local.Failure) string {
-	switch {
-	case strings.HasPrefix(f.Message, "internal error"):
+func hookFix(cause local.Cause) string {
+	switch cause {
+	case local.Bug:
 		return "report it as a bug in daybook"
-	case strings.HasPrefix(f.Message, "unknown"), strings.Contains(f.Message, "input"):
+	case local.BadCall:
 		return "check the hook's command in the agent's settings, or upgrade daybook"
-	case strings.HasPrefix(f.Message, "gave up"):
+	case local.TooSlow:
 		return "run daybook start and daybook recall once, which fills the caches"
 	}
 	return "remove that cause"

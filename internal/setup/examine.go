@@ -8,34 +8,36 @@ import (
 	"time"
 
 	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/deliver"
 	"github.com/daybook/daybook/internal/git"
 	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/mergedriver"
 	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/protocol"
 	"github.com/daybook/daybook/internal/publish"
 	"github.com/daybook/daybook/internal/secret"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 // remoteTime is how long the remote gets to answer.
 const remoteTime = 5 * time.Second
 
 // checkFiles finds what daybook cannot read, and what would stop a commit.
-func (h *Health) checkFiles(s *store.Store) {
+func (h *Health) checkFiles(ws *workspace.Workspace) {
 	const name, most = "files", 10
-	if !s.Exists() {
+	if !ws.Exists() {
 		h.fail(name, "this project has no memory yet", "run daybook init")
 		return
 	}
-	before, m := len(h.Checks), protocol.View(s)
-	if s.Interrupted() {
+	before, m := len(h.Checks), ws.Memory()
+	if ws.Interrupted() {
 		h.fail(name, "a write is under way, or was cut short", "run daybook start, which finishes it")
 	}
 	unread := m.Unread(entry.Writable()...)
 	for _, u := range unread[:min(len(unread), most)] {
 		h.fail(name, fmt.Sprintf("%s:%d is not read: %s", u.File, u.Line, u.Reason), "mend it by hand, or with daybook resolve after a merge")
 	}
-	for _, file := range append(stateFiles(s), m.Logs()...) {
+	for _, file := range append(ws.StateFiles(), m.Logs()...) {
 		text, err := m.Text(file)
 		switch found := secret.Scan(text); {
 		case len(h.Checks) > before+2*most:
@@ -50,31 +52,27 @@ func (h *Health) checkFiles(s *store.Store) {
 	}
 }
 
-func stateFiles(s *store.Store) []string {
-	return slices.DeleteFunc(s.Owned(), func(p string) bool { return p == s.Path(store.Sessions) })
-}
-
-func (h *Health) checkGit(ctx context.Context, s *store.Store, offline bool) {
-	if s.Repo == nil {
+func (h *Health) checkGit(ctx context.Context, ws *workspace.Workspace, offline bool) {
+	if ws.Repo == nil {
 		h.pass("git", "this is no repository, so memory is written and never committed")
 		return
 	}
-	if author, err := protocol.Author(ctx, s); err != nil || author == "" {
+	if author, err := ws.Author(ctx); err != nil || author == "" {
 		h.fail("git", "git is missing, or does not know who you are, so it cannot commit", "install git, and set user.name and user.email with git config")
 		return
 	}
-	if s.Exists() {
-		h.checkDriver(ctx, s)
-		h.checkMessage(ctx, s)
+	if ws.Exists() {
+		h.checkDriver(ctx, ws)
+		h.checkMessage(ctx, ws)
 	}
-	h.checkRemote(ctx, s, offline)
+	h.checkRemote(ctx, ws, offline)
 }
 
 // checkDriver asks git, since a later line or another attributes file can override daybook's.
-func (h *Health) checkDriver(ctx context.Context, s *store.Store) {
-	files := append(stateFiles(s), s.Log(s.Today()))
-	drivers, err := s.Repo.Attribute(ctx, "merge", files...)
-	missing := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return "merge="+drivers[file] == protocol.DriverAttribute })
+func (h *Health) checkDriver(ctx context.Context, ws *workspace.Workspace) {
+	files := append(ws.StateFiles(), ws.Log(ws.Today()))
+	drivers, err := ws.Repo.Attribute(ctx, "merge", files...)
+	missing := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return "merge="+drivers[file] == mergedriver.Attribute })
 	switch {
 	case err != nil:
 		h.failWith("attributes", err, "mend .gitattributes")
@@ -85,26 +83,25 @@ func (h *Health) checkDriver(ctx context.Context, s *store.Store) {
 	default:
 		h.fail("attributes", fmt.Sprintf("%s has the attribute merge=%s", missing[0], drivers[missing[0]]), "remove the line that sets it, in .gitattributes or .git/info/attributes")
 	}
-	if protocol.HasDriver(s) {
+	if mergedriver.Defined(ws.Repo) {
 		h.pass("merge driver", "in this clone's git config")
-	} else if protocol.WantsDriver(s) {
+	} else if mergedriver.Wanted(ws.Repo) {
 		h.fail("merge driver", "this clone's git config does not define it", "run daybook install")
 	}
 }
 
-func (h *Health) checkRemote(ctx context.Context, s *store.Store, offline bool) {
+func (h *Health) checkRemote(ctx context.Context, ws *workspace.Workspace, offline bool) {
 	const name = "remote"
-	head, _ := s.Repo.Head(ctx) // without a branch, the remote is origin or the only one
-	remote, err := s.Repo.PushRemote(ctx, head.Branch)
+	remote, err := ws.PushRemote(ctx)
 	switch {
 	case err != nil:
 		h.failWith(name, err, "check git remote -v")
 	case remote == nil:
 		h.pass(name, "there is none, so memory is only committed")
-	case offline || s.Settings.Push == "never":
+	case offline || ws.Settings.Push == store.PushNever:
 		h.pass(name, fmt.Sprintf("%s (%s), not contacted", remote.Name, remote.URL))
 	default:
-		if err := s.Repo.Fetch(ctx, remote, remoteTime); err != nil {
+		if err := ws.Repo.Fetch(ctx, remote, remoteTime); err != nil {
 			h.fail(name, fmt.Sprintf("%s (%s) does not answer: %v", remote.Name, remote.URL, err), "check the address, the network and your credentials: git fetch must work without a prompt")
 		} else {
 			h.pass(name, fmt.Sprintf("%s (%s) answers", remote.Name, remote.URL))
@@ -116,12 +113,12 @@ func (h *Health) checkRemote(ctx context.Context, s *store.Store, offline bool) 
 const hookTime = 30 * time.Second
 
 // checkMessage asks the project's commit-msg hook about a message like the next one.
-func (h *Health) checkMessage(ctx context.Context, s *store.Store) {
+func (h *Health) checkMessage(ctx context.Context, ws *workspace.Workspace) {
 	ctx, cancel := context.WithTimeout(ctx, hookTime)
 	defer cancel()
-	message := protocol.CommitStyle(ctx, s).Message("Save what this session did", git.SessionTrailer+": doctor")
+	message := deliver.CommitStyle(ctx, ws).Message("Save what this session did", git.SessionTrailer+": doctor")
 	subject, _, _ := strings.Cut(message, "\n")
-	if err := s.Repo.TryMessage(ctx, message); err != nil {
+	if err := ws.Repo.TryMessage(ctx, message); err != nil {
 		h.fail("commit message", fmt.Sprintf("the commit-msg hook refuses %q: %v", subject, err), publish.MessageAdvice)
 	}
 }

@@ -8,19 +8,20 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/internal/agent/config"
-	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 // surveyed returns a store's Places, with the AGENTS.md files of its sub-folders.
-func surveyed(ctx context.Context, s *store.Store) config.Places {
-	at := Places(s)
-	if s.Repo != nil {
+func surveyed(ctx context.Context, ws *workspace.Workspace) config.Places {
+	at := Places(ws.Store)
+	if ws.Repo != nil {
 		var err error
-		if at.AgentsFiles, err = s.Repo.FilesNamed(ctx, config.AgentsFile); err == nil {
+		at.AgentsFiles, err = ws.Repo.FilesNamed(ctx, config.AgentsFile)
+		if err == nil {
 			return at
 		}
 	}
-	at.AgentsFiles = nearAgentsFiles(s.Root)
+	at.AgentsFiles = nearAgentsFiles(ws.Root)
 	return at
 }
 
@@ -38,10 +39,10 @@ func nearAgentsFiles(root string) []string {
 }
 
 // together returns the files that daybook's block enters or leaves, from the root.
-func together(s *store.Store, plan config.Plan) []string {
+func together(ws *workspace.Workspace, plan config.Plan) []string {
 	var files []string
 	for _, path := range plan.Together {
-		if rel := s.Relative(path); rel != "" {
+		if rel := ws.Relative(path); rel != "" {
 			files = append(files, rel)
 		}
 	}
@@ -49,14 +50,14 @@ func together(s *store.Store, plan config.Plan) []string {
 }
 
 // sayUncommitted tells the user what the team still lacks of a move of the block.
-func (r *Result) sayUncommitted(ctx context.Context, s *store.Store, plan config.Plan) {
-	if s.Repo == nil || r.DryRun {
+func (r *Result) sayUncommitted(ctx context.Context, ws *workspace.Workspace, plan config.Plan) {
+	if ws.Repo == nil || r.DryRun {
 		return
 	}
-	changed, err := s.Repo.StatusOf(ctx, together(s, plan)...)
+	changed, err := ws.Repo.StatusOf(ctx, together(ws, plan)...)
 	var left []string
 	if err != nil {
-		left = together(s, plan)
+		left = together(ws, plan)
 	}
 	for _, f := range changed {
 		switch {

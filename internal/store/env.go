@@ -33,7 +33,8 @@ func NewEnv(dir string, vars []string) (Env, error) {
 			return e, fault.New("write it like 2026-12-25T14:05:00+01:00, or unset it", "DAYBOOK_NOW is not an RFC 3339 time: %q", set)
 		}
 		// An offset names the user's zone. A time in Z names only the instant.
-		if e.Now = now; strings.HasSuffix(set, "Z") && e.Getenv("TZ") != "" {
+		e.Now = now
+		if strings.HasSuffix(set, "Z") && e.Getenv("TZ") != "" {
 			e.Now = now.Local()
 		}
 		for _, key := range []string{"GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"} {

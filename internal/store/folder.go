@@ -13,8 +13,8 @@ import (
 	"github.com/daybook/daybook/internal/fault"
 )
 
-// Folder is a place for disposable state. It is made on first use, and the
-// empty Folder keeps nothing.
+// Folder is a place for state that stays on this machine. It is made on first
+// use, and the empty Folder keeps nothing.
 type Folder string
 
 // Sub returns a folder inside f.

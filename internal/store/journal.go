@@ -24,7 +24,8 @@ const journalName = "journal"
 
 // Lock takes the checkout's write lock and finishes any write that was cut short.
 func (s *Store) Lock(ctx context.Context, merge Merger) (unlock func(), err error) {
-	if unlock, err = s.writeLock(ctx); err != nil {
+	unlock, err = s.writeLock(ctx)
+	if err != nil {
 		return nil, err
 	}
 	if err := s.recover(merge); err != nil {

@@ -87,7 +87,8 @@ func TestEachStepFailsInTurn(t *testing.T) {
 			for failAt := 1; ; failAt++ {
 				s, steps := newStore(t), 0
 				s.disk.fail = func(string) error {
-					if steps++; steps == failAt || lasting && steps > failAt {
+					steps++
+					if steps == failAt || lasting && steps > failAt {
 						return cause
 					}
 					return nil
@@ -106,7 +107,8 @@ func TestEachStepFailsInTurn(t *testing.T) {
 				} else if !maps.Equal(files(t, s), want) {
 					t.Errorf("step %d failed with %q and left %v", failAt, err, files(t, s))
 				}
-				if nextCommand(t, s); !errors.Is(err, cause) || !maps.Equal(files(t, s), want) {
+				nextCommand(t, s)
+				if !errors.Is(err, cause) || !maps.Equal(files(t, s), want) {
 					t.Errorf("step %d failed with %q, and the next command left %v", failAt, err, files(t, s))
 				}
 			}
@@ -144,7 +146,8 @@ func TestDeathAtEachStep(t *testing.T) {
 		if dead.Interrupted() {
 			want, finished = after(), finished+1
 		}
-		if nextCommand(t, dead); !maps.Equal(files(t, dead), want) {
+		nextCommand(t, dead)
+		if !maps.Equal(files(t, dead), want) {
 			t.Errorf("after death at step %d the next command left %v", step, files(t, dead))
 		}
 	}

@@ -106,6 +106,11 @@ func (l Layout) Path(r Role) string { return l.paths[r] }
 // Log returns the path of a day's log.
 func (l Layout) Log(day string) string { return l.paths[Sessions] + "/" + day + ".md" }
 
+// HandoffPath returns the path of a handoff file that begins at a time.
+func (l Layout) HandoffPath(at time.Time, id string) string {
+	return l.paths[Sessions] + "/" + at.Format("2006-01-02-1504") + "-" + id + ".md"
+}
+
 // Role returns what a file is to daybook, or "".
 func (l Layout) Role(file string) Role {
 	for r, p := range l.paths {
@@ -129,10 +134,18 @@ func SessionRole(name string) Role {
 	if rest == "" {
 		return Sessions
 	}
-	if len(rest) >= len("-1405-abcdef") && rest[0] == '-' && rest[5] == '-' && strings.Trim(rest[1:5], "0123456789") == "" && strings.Trim(rest[6:], "0123456789abcdef") == "" {
+	if isTimeAndID(rest) {
 		return Handoff
 	}
 	return ""
+}
+
+// isTimeAndID reports whether text is like "-1405-abcdef".
+func isTimeAndID(text string) bool {
+	if len(text) < len("-1405-abcdef") || text[0] != '-' || text[5] != '-' {
+		return false
+	}
+	return strings.Trim(text[1:5], "0123456789") == "" && strings.Trim(text[6:], "0123456789abcdef") == ""
 }
 
 // Day returns the day that a file's name starts with, or "".
@@ -143,7 +156,11 @@ func Day(file string) string {
 	}
 	day := name[:len(time.DateOnly)]
 	for i, b := range []byte(day) {
-		if dash := i == 4 || i == 7; dash != (b == '-') || !dash && (b < '0' || b > '9') {
+		fits := '0' <= b && b <= '9'
+		if i == 4 || i == 7 {
+			fits = b == '-'
+		}
+		if !fits {
 			return ""
 		}
 	}
@@ -166,4 +183,15 @@ func (l Layout) Owned() []string {
 		}
 	}
 	return paths
+}
+
+// StateFiles returns daybook's files outside the sessions folder.
+func (l Layout) StateFiles() []string {
+	return slices.DeleteFunc(l.Owned(), func(p string) bool { return p == l.paths[Sessions] })
+}
+
+// IsLog reports whether a file is a daily log or a handoff file.
+func (l Layout) IsLog(file string) bool {
+	r := l.Role(file)
+	return r == Sessions || r == Handoff
 }

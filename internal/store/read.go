@@ -81,7 +81,8 @@ func (s *Store) Locate(path string) (string, error) {
 			break
 		}
 		if info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
-			if abs, err = filepath.EvalSymlinks(abs); err != nil {
+			abs, err = filepath.EvalSymlinks(abs)
+			if err != nil {
 				return "", refused
 			}
 		}
@@ -162,3 +163,10 @@ func (s *Store) List(dir string) ([]string, error) {
 	slices.Sort(names)
 	return names, err
 }
+
+// SameLines reports whether two files are equal but for their line endings, which
+// git converts on checkout.
+func SameLines(a, b []byte) bool { return bytes.Equal(a, b) || bytes.Equal(UnixLines(a), UnixLines(b)) }
+
+// UnixLines returns text with each CRLF as LF.
+func UnixLines(text []byte) []byte { return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")) }

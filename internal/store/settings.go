@@ -22,20 +22,43 @@ const SettingsFile = ".daybook.toml"
 // Format is the newest version of the files that this daybook can write.
 const Format = 1
 
-// The values of the workflow setting.
+// Workflow says where a write on a side branch goes.
+type Workflow string
+
+// The workflows.
 const (
-	Direct      = "direct"
-	PullRequest = "pull-request"
+	Direct      Workflow = "direct"
+	PullRequest Workflow = "pull-request"
+)
+
+// Push says when end and sync push.
+type Push string
+
+// The values of the push setting.
+const (
+	PushAuto   Push = "auto"
+	PushNever  Push = "never"
+	PushAlways Push = "always"
+)
+
+// StopRecall says what the stop hook does with memory that bears on a reply.
+type StopRecall string
+
+// The values of the stop_recall setting.
+const (
+	RecallNext  StopRecall = "next"
+	RecallBlock StopRecall = "block"
+	RecallOff   StopRecall = "off"
 )
 
 // Settings is .daybook.toml. The tags make docs/settings.md.
 type Settings struct {
-	Format        int    `toml:"format" doc:"The version of the files. daybook reads a higher one than it knows, and refuses to write it."`
-	Dir           string `toml:"dir" doc:"The memory root, as a folder inside the repository."`
-	Workflow      string `toml:"workflow" values:"direct pull-request" doc:"With pull-request, a write on a side branch goes to a handoff file of its own."`
-	DefaultBranch string `toml:"default_branch" doc:"The branch that pull requests merge into, if the remote does not say."`
-	Push          string `toml:"push" scope:"both" values:"auto never always" doc:"auto pushes when only daybook's commits would go out. always, which counts only as a personal setting, publishes yours too. A project's never wins."`
-	StopRecall    string `toml:"stop_recall" scope:"both" values:"next block off" doc:"What the stop hook does with memory that bears on a reply: give it with the next prompt, force another turn, or nothing."`
+	Format        int        `toml:"format" doc:"The version of the files. daybook reads a higher one than it knows, and refuses to write it."`
+	Dir           string     `toml:"dir" doc:"The memory root, as a folder inside the repository."`
+	Workflow      Workflow   `toml:"workflow" values:"direct pull-request" doc:"With pull-request, a write on a side branch goes to a handoff file of its own."`
+	DefaultBranch string     `toml:"default_branch" doc:"The branch that pull requests merge into, if the remote does not say."`
+	Push          Push       `toml:"push" scope:"both" values:"auto never always" doc:"auto pushes when only daybook's commits would go out. always, which counts only as a personal setting, publishes yours too. A project's never wins."`
+	StopRecall    StopRecall `toml:"stop_recall" scope:"both" values:"next block off" doc:"What the stop hook does with memory that bears on a reply: give it with the next prompt, force another turn, or nothing."`
 
 	CommitMessage string `toml:"commit_message" scope:"both" doc:"A template for daybook's commit messages, with {summary}, {branch} and {ticket}."`
 	CommitSignoff bool   `toml:"commit_signoff" scope:"both" doc:"Add your Signed-off-by line to daybook's commits."`
@@ -58,7 +81,7 @@ type StaleLimits struct {
 
 // Defaults returns the settings that hold where a file says nothing.
 func Defaults() Settings {
-	return Settings{Format: Format, Workflow: Direct, Push: "auto", StopRecall: "next", Stale: StaleLimits{Current: 3, Weekly: 5, Blockers: 7, Thread: 7}}
+	return Settings{Format: Format, Workflow: Direct, Push: PushAuto, StopRecall: RecallNext, Stale: StaleLimits{Current: 3, Weekly: 5, Blockers: 7, Thread: 7}}
 }
 
 // SectionRoles lists the keys of the [sections] table.
@@ -116,8 +139,8 @@ func (s Settings) validate() error {
 	}
 	errs := []error{
 		oneOf("workflow", s.Workflow, Direct, PullRequest),
-		oneOf("push", s.Push, "auto", "never", "always"),
-		oneOf("stop_recall", s.StopRecall, "next", "block", "off"),
+		oneOf("push", s.Push, PushAuto, PushNever, PushAlways),
+		oneOf("stop_recall", s.StopRecall, RecallNext, RecallBlock, RecallOff),
 		commitmsg.CheckTemplate(s.CommitMessage),
 	}
 	for _, key := range slices.Sorted(maps.Keys(s.Sections)) {
@@ -130,30 +153,33 @@ func (s Settings) validate() error {
 	for _, key := range slices.Sorted(maps.Keys(s.Paths)) {
 		errs = append(errs, oneOf("a key of [paths]", key, names...))
 	}
-	if i := slices.IndexFunc(errs, func(err error) bool { return err != nil }); i >= 0 {
-		return errs[i]
-	}
-	return nil
+	return cmp.Or(errs...)
 }
 
-func oneOf(what, value string, allowed ...string) error {
+func oneOf[T ~string](what string, value T, allowed ...T) error {
 	if slices.Contains(allowed, value) {
 		return nil
 	}
-	return fmt.Errorf("%s must be one of %s, not %q", what, strings.Join(allowed, ", "), value)
+	names := make([]string, len(allowed))
+	for i, name := range allowed {
+		names[i] = string(name)
+	}
+	return fmt.Errorf("%s must be one of %s, not %q", what, strings.Join(names, ", "), value)
 }
 
 // withPersonal completes a project's settings with the user's. A clone is not
 // trusted to turn on what publishes or writes outside it.
 func (s Settings) withPersonal(personal Settings) (Settings, []string) {
 	var warnings []string
-	for key, set := range map[string]bool{`push = "always"`: s.Push == "always", "auto_sync": s.AutoSync, "mirror_auto_memory": s.MirrorAutoMemory} {
+	warnIf := func(set bool, setting string) {
 		if set {
-			warnings = append(warnings, SettingsFile+": "+key+" counts only as a personal setting")
+			warnings = append(warnings, SettingsFile+": "+setting+" counts only as a personal setting")
 		}
 	}
-	slices.Sort(warnings)
-	if s.Push != "never" {
+	warnIf(s.AutoSync, "auto_sync")
+	warnIf(s.MirrorAutoMemory, "mirror_auto_memory")
+	warnIf(s.Push == PushAlways, `push = "always"`)
+	if s.Push != PushNever {
 		s.Push = personal.Push
 	}
 	if s.StopRecall == Defaults().StopRecall {

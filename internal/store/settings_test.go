@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -15,7 +16,8 @@ func TestSettingsAsEditorsSaveThem(t *testing.T) {
 	for name, raw := range map[string][]byte{"CRLF": []byte(text), "BOM": []byte("\ufeff" + text), "UTF-16": wide} {
 		s, warnings, err := ParseSettings(raw, SettingsFile, Defaults())
 		layout, layoutErr := NewLayout(s)
-		if err != nil || layoutErr != nil || len(warnings) > 0 || s.Stale.Weekly != 9 || s.Stale.Current != 3 || layout.Path(Current) != "docs/memory/state/current.md" {
+		read := s.Stale.Weekly == 9 && s.Stale.Current == 3 && layout.Path(Current) == "docs/memory/state/current.md"
+		if cmp.Or(err, layoutErr) != nil || len(warnings) > 0 || !read {
 			t.Errorf("%s: got %+v, %v, %v, %v", name, s, warnings, err, layoutErr)
 		}
 	}

@@ -7,18 +7,31 @@ import (
 	"slices"
 	"time"
 
+	"github.com/daybook/daybook/internal/catalog"
 	"github.com/daybook/daybook/internal/dates"
 	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/projects"
-	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/workspace"
 )
+
+// Format is how a digest is written.
+type Format string
 
 // The formats.
 const (
-	Markdown = "markdown"
-	HTML     = "html"
-	Email    = "email"
+	Markdown Format = "markdown"
+	HTML     Format = "html"
+	Email    Format = "email"
+)
+
+// Period is how far back a digest goes. It appears in JSON.
+type Period string
+
+// The periods.
+const (
+	Daily  Period = "daily"
+	Weekly Period = "weekly"
 )
 
 // dormantDays is how long a project can rest before it counts as dormant.
@@ -27,7 +40,7 @@ const dormantDays = 14
 // Request says what to sum up, and how to write it.
 type Request struct {
 	Daily, AllProjects bool
-	Format             string
+	Format             Format
 	// To and From are an email's addresses. They default to git's user.email.
 	To   []string
 	From string
@@ -36,8 +49,7 @@ type Request struct {
 // Digest is what happened in a period that ends now, so that digests at a fixed
 // hour leave no gap.
 type Digest struct {
-	// Period is "daily" or "weekly".
-	Period string    `json:"period"`
+	Period Period    `json:"period"`
 	From   time.Time `json:"from"`
 	To     time.Time `json:"to"`
 	// Activity is the period's, and Before that of the period before it.
@@ -47,7 +59,7 @@ type Digest struct {
 	Projects []Project `json:"projects"`
 	Warnings []string  `json:"warnings"`
 
-	format  string
+	format  Format
 	address envelope
 }
 
@@ -65,33 +77,34 @@ type Day struct {
 }
 
 // Make reads the project or, outside one or on request, every known project.
-func Make(ctx context.Context, s *store.Store, req Request) (d Digest, err error) {
-	if !slices.Contains([]string{Markdown, HTML, Email}, req.Format) {
+func Make(ctx context.Context, ws *workspace.Workspace, req Request) (d Digest, err error) {
+	if !slices.Contains([]Format{Markdown, HTML, Email}, req.Format) {
 		return d, fault.Misuse("it is markdown, html or email", "%q is not a format", req.Format)
 	}
 	if req.Format != Email && (len(req.To) > 0 || req.From != "") {
 		return d, fault.Misuse("add --format email", "--to and --from are for an email")
 	}
-	d = Digest{Period: "weekly", From: s.Now.AddDate(0, 0, -7), To: s.Now, Projects: []Project{}, Warnings: []string{}, format: req.Format}
-	before, bars := s.Now.AddDate(0, 0, -14), 15
+	d = Digest{Period: Weekly, From: ws.Now.AddDate(0, 0, -7), To: ws.Now, Projects: []Project{}, Warnings: []string{}, format: req.Format}
+	before, bars := ws.Now.AddDate(0, 0, -14), 15
 	if req.Daily {
-		d.Period, d.From, before, bars = "daily", s.Now.AddDate(0, 0, -1), s.Now.AddDate(0, 0, -2), 8
+		d.Period, d.From, before, bars = Daily, ws.Now.AddDate(0, 0, -1), ws.Now.AddDate(0, 0, -2), 8
 	}
-	var known []projects.Project
-	if req.AllProjects || !s.IsProject() {
-		known, d.Warnings = projects.Known(ctx, s.Env)
+	var known []catalog.Project
+	if req.AllProjects || !ws.IsProject() {
+		known, d.Warnings = catalog.Projects(ctx, ws.Env)
 	} else {
-		known = append(known, projects.Of(ctx, s))
+		known = append(known, catalog.Of(ctx, ws))
 	}
 	if req.Format == Email {
-		if d.address, err = address(ctx, s, known, req); err != nil {
+		d.address, err = address(ctx, ws, known, req)
+		if err != nil {
 			return d, err
 		}
 	}
 	for i := range bars {
-		d.Days = append(d.Days, Day{Date: dates.Add(s.Today(), i+1-bars)})
+		d.Days = append(d.Days, Day{Date: dates.Add(ws.Today(), i+1-bars)})
 	}
-	for _, p := range projects.Each(known, func(p projects.Project) Project { return read(ctx, p, d.From, d.Days[0].Date) }) {
+	for _, p := range projects.Each(known, func(p catalog.Project) Project { return read(ctx, p, d.From, d.Days[0].Date) }) {
 		d.Projects, d.Warnings = append(d.Projects, p), append(d.Warnings, p.Warnings...)
 		d.count(p.sessions, before, &d.Activity.Sessions, &d.Before.Sessions)
 		d.count(p.commits, before, &d.Activity.Commits, &d.Before.Commits)
@@ -109,7 +122,8 @@ func (d *Digest) count(moments []time.Time, before time.Time, within, earlier *i
 			d.Days[bar].Within++
 			*within++
 		default:
-			if d.Days[bar].Earlier++; at.After(before) {
+			d.Days[bar].Earlier++
+			if at.After(before) {
 				*earlier++
 			}
 		}

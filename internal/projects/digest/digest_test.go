@@ -20,15 +20,15 @@ import (
 
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/projects"
-	"github.com/daybook/daybook/internal/protocol"
+	"github.com/daybook/daybook/internal/report"
 )
 
 // holding returns a digest that has text in every place that stored text can reach.
-func holding(text, format string, count int) Digest {
+func holding(text string, format Format, count int) Digest {
 	now := time.Date(2026, 12, 25, 14, 5, 0, 0, time.UTC)
 	items := []Item{{Text: text, Why: text, Branch: text, Date: "2026-12-24"}}
 	p := Project{
-		Status: projects.Status{Name: text, Next: text, Deadline: &protocol.Entry{Text: text + "x", Due: new("2026-12-28")}},
+		Status: projects.Status{Name: text, Next: text, Deadline: &report.Entry{Text: text + "x", Due: new("2026-12-28")}},
 		Done:   items, Decided: items, Blockers: items,
 	}
 	return Digest{

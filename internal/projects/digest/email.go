@@ -11,10 +11,9 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/daybook/daybook/internal/catalog"
 	"github.com/daybook/daybook/internal/fault"
-	"github.com/daybook/daybook/internal/projects"
-	"github.com/daybook/daybook/internal/protocol"
-	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 // boundary cannot occur in a part, since quoted-printable never writes "=_".
@@ -26,15 +25,16 @@ type envelope struct {
 	from string
 }
 
-func address(ctx context.Context, s *store.Store, known []projects.Project, req Request) (envelope, error) {
+func address(ctx context.Context, ws *workspace.Workspace, known []catalog.Project, req Request) (envelope, error) {
 	to := req.To
 	if len(to) == 0 {
-		if s.Repo == nil && len(known) > 0 {
-			s = known[0].Store
+		if ws.Repo == nil && len(known) > 0 {
+			ws = known[0].Workspace
 		}
-		me, _ := protocol.Author(ctx, s) // then there is no address
+		me, _ := ws.Author(ctx) // then there is no address
 		_, own, _ := strings.Cut(me, "<")
-		if to = []string{strings.TrimSuffix(own, ">")}; !isAddress(to[0]) {
+		to = []string{strings.TrimSuffix(own, ">")}
+		if !isAddress(to[0]) {
 			return envelope{}, fault.Misuse("give one with --to", "git's user.email is no address to send to")
 		}
 	}

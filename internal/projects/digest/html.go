@@ -52,12 +52,14 @@ func (d Digest) html() string {
 }
 
 func putGroup(doc *document, g group) {
-	if doc.put(`<div class="group">`); g.name != "" {
+	doc.put(`<div class="group">`)
+	if g.name != "" {
 		doc.put(`<h3>%s</h3>`, g.name)
 	}
 	doc.put(`<ul>`)
 	for _, l := range g.lines {
-		if doc.put(`<li>%s`, l.text); l.pressing {
+		doc.put(`<li>%s`, l.text)
+		if l.pressing {
 			doc.put(`<span class="aside pressing">%s</span>`, l.aside)
 		} else if l.aside != "" {
 			doc.put(`<span class="aside">%s</span>`, l.aside)
@@ -82,7 +84,7 @@ func (d Digest) putActivity(doc *document) {
 	doc.put(`</tr></table>`)
 	d.putChart(doc)
 	length := "7 days"
-	if d.Period == "daily" {
+	if d.Period == Daily {
 		length = "24 hours"
 	}
 	doc.put(`<p class="legend">Sessions and commits by day <span class="key"><i class="within"></i>last %s <i class="earlier"></i>before</span></p></div>`, length)
@@ -95,7 +97,8 @@ func (d Digest) putChart(doc *document) {
 	}
 	doc.put(`<table class="chart" aria-label="Sessions and commits by day"><tr class="bars">`)
 	for _, day := range d.Days {
-		if doc.put(`<td title="%s: %s">`, page.Day(day.Date, d.To), day.Within+day.Earlier); day.Within+day.Earlier > 0 {
+		doc.put(`<td title="%s: %s">`, page.Day(day.Date, d.To), day.Within+day.Earlier)
+		if day.Within+day.Earlier > 0 {
 			doc.put(`<div class="count">%s</div>`, day.Within+day.Earlier)
 		}
 		for _, part := range []struct {

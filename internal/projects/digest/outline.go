@@ -34,7 +34,7 @@ type line struct {
 }
 
 func (d Digest) title() string {
-	title := strings.ToUpper(d.Period[:1]) + d.Period[1:] + " digest"
+	title := strings.ToUpper(string(d.Period[:1])) + string(d.Period[1:]) + " digest"
 	if len(d.Projects) == 1 {
 		return title + ": " + page.Cut(d.Projects[0].Name, 60)
 	}
@@ -46,7 +46,7 @@ func (d Digest) span() string {
 }
 
 func (d Digest) unit() string {
-	if d.Period == "daily" {
+	if d.Period == Daily {
 		return "day"
 	}
 	return "week"

@@ -7,12 +7,13 @@ import (
 	"time"
 
 	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/branches"
+	"github.com/daybook/daybook/internal/catalog"
 	"github.com/daybook/daybook/internal/dates"
 	"github.com/daybook/daybook/internal/git"
 	"github.com/daybook/daybook/internal/projects"
-	"github.com/daybook/daybook/internal/protocol"
-	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/wording"
+	"github.com/daybook/daybook/internal/workspace"
 	"github.com/daybook/daybook/sessionlog"
 )
 
@@ -41,15 +42,15 @@ type Item struct {
 
 // read gathers what happened after from, and the activity since the day first.
 // An entry has only a day, so all of the period's first day counts for it.
-func read(ctx context.Context, known projects.Project, from time.Time, first string) Project {
-	s, r := known.Store, known.Read(ctx)
+func read(ctx context.Context, known catalog.Project, from time.Time, first string) Project {
+	s, r := known.Workspace, projects.Read(ctx, known)
 	p := Project{Status: r.Status, Done: []Item{}, Decided: []Item{}, Blockers: []Item{}}
 	recent := func(day string) bool { return dates.Day(from, s.Now) <= day && day <= s.Today() }
 	for _, e := range r.Memory.Entries(entry.Priority, entry.Thread, entry.Weekly, entry.Task, entry.Blocker, entry.Decision) {
 		switch {
 		case e.Kind == entry.Decision && recent(e.Date) && !e.Superseded:
 			p.Decided = slices.Insert(p.Decided, 0, Item{Kind: e.Kind, Text: e.Text, Why: e.Why, Date: e.Date})
-		case e.Kind == entry.Blocker && protocol.Open(e.Entry, s.Today()):
+		case e.Kind == entry.Blocker && e.Open(s.Today()):
 			p.Blockers = append(p.Blockers, Item{Kind: e.Kind, Text: e.Text, Date: e.Date})
 		case e.Kind.Work() && e.Closed && !e.Superseded && recent(e.ClosedOn):
 			p.Done = append(p.Done, Item{Kind: e.Kind, Text: e.Text, Date: e.ClosedOn})
@@ -57,7 +58,7 @@ func read(ctx context.Context, known projects.Project, from time.Time, first str
 	}
 	blocks := r.Elsewhere
 	for _, b := range r.Memory.BlocksSince(first) {
-		blocks = append(blocks, protocol.Unmerged{Block: b})
+		blocks = append(blocks, branches.Unmerged{Block: b})
 	}
 	p.readSessions(blocks, from, s.Now)
 	if err := p.readCommits(ctx, s, first); err != nil {
@@ -76,8 +77,8 @@ func read(ctx context.Context, known projects.Project, from time.Time, first str
 
 // readSessions counts each handoff. Checkpoints count only where their session
 // saved nothing later that day.
-func (p *Project) readSessions(blocks []protocol.Unmerged, from, now time.Time) {
-	slices.SortStableFunc(blocks, func(a, b protocol.Unmerged) int { return a.At.Compare(b.At) })
+func (p *Project) readSessions(blocks []branches.Unmerged, from, now time.Time) {
+	slices.SortStableFunc(blocks, func(a, b branches.Unmerged) int { return a.At.Compare(b.At) })
 	summed := map[string]bool{}
 	for _, b := range slices.Backward(blocks) {
 		day, within := dates.Day(b.At, now), b.At.After(from) && !b.At.After(now)
@@ -86,24 +87,24 @@ func (p *Project) readSessions(blocks []protocol.Unmerged, from, now time.Time) 
 				p.Decided = append(p.Decided, Item{Kind: entry.Decision, Text: e.Text, Why: e.Why, Date: day, Branch: b.Ref})
 			}
 		}
-		checkpoint := b.Kind() == sessionlog.UpdateBlock
-		if b.Kind() == sessionlog.ChangeBlock || b.Summary() == "" || checkpoint && summed[b.Session+day] {
+		overtaken := b.Kind() == sessionlog.UpdateBlock && summed[b.Session+day]
+		if b.Kind() == sessionlog.ChangeBlock || b.Summary() == "" || overtaken {
 			continue
 		}
-		if p.sessions, summed[b.Session+day] = append(p.sessions, b.At), true; within {
+		p.sessions, summed[b.Session+day] = append(p.sessions, b.At), true
+		if within {
 			p.Done = append(p.Done, Item{Kind: entry.Session, Text: b.Summary(), Date: day, Branch: b.Ref})
 		}
 	}
 }
 
 // readCommits reads every branch. A commit that was rebased counts once, when it was written.
-func (p *Project) readCommits(ctx context.Context, s *store.Store, first string) error {
-	h := protocol.OpenHistory(ctx, s)
+func (p *Project) readCommits(ctx context.Context, ws *workspace.Workspace, first string) error {
+	h := ws.History(ctx)
 	if h == nil {
 		return nil
 	}
-	defer h.Close()
-	since, _ := time.ParseInLocation(time.DateOnly, first, s.Now.Location())
+	since, _ := time.ParseInLocation(time.DateOnly, first, ws.Now.Location())
 	commits, err := h.Git.Commits(ctx, git.Query{AllRefs: true, Since: since})
 	seen := map[string]bool{}
 	for _, c := range commits {

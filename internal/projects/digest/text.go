@@ -27,7 +27,8 @@ func (d Digest) text(in dialect) string {
 	for _, s := range d.sections() {
 		say("\n"+in.heading, s.title)
 		for _, g := range s.groups {
-			if say(""); g.name != "" {
+			say("")
+			if g.name != "" {
 				say(in.name+"\n", in.escape(g.name))
 			}
 			for _, l := range g.lines {

@@ -13,8 +13,7 @@ import (
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/protocol"
-	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 // maxWaiting is how long an import lets the list of proposals grow. It is below
@@ -44,13 +43,13 @@ type Proposal struct {
 
 // AutoMemory proposes a note for each fact in the client's auto memory that is
 // new to daybook. It changes neither memory.
-func AutoMemory(ctx context.Context, s *store.Store, dryRun bool) (Proposed, error) {
+func AutoMemory(ctx context.Context, ws *workspace.Workspace, dryRun bool) (Proposed, error) {
 	r := Proposed{Proposals: []Proposal{}, DryRun: dryRun}
-	r.Folder, _ = transcript.Of(s).AutoMemory()
+	r.Folder, _ = transcript.Of(ws.Store).AutoMemory()
 	facts, warnings := readFacts(r.Folder)
 	r.Warnings = append([]string{}, warnings...)
-	waiting := local.Proposals(s)
-	known := knownIDs(s, waiting)
+	waiting := ws.Proposals().Waiting()
+	known := knownIDs(ws, waiting)
 	var proposals []local.Proposal
 	for _, f := range facts {
 		switch id := proposalID(f.Text); {
@@ -66,16 +65,15 @@ func AutoMemory(ctx context.Context, s *store.Store, dryRun bool) (Proposed, err
 	if dryRun || len(proposals) == 0 {
 		return r, nil
 	}
-	_, err := local.Propose(ctx, s, "", proposals...)
-	return r, err
+	return r, ws.Proposals().Add(ctx, proposals...)
 }
 
 func proposalID(text string) string { return local.ProposalID("note " + text) }
 
 // knownIDs returns the ids of the proposals that would be repeats. A closed entry counts too.
-func knownIDs(s *store.Store, waiting []local.Proposal) map[string]bool {
+func knownIDs(ws *workspace.Workspace, waiting []local.Proposal) map[string]bool {
 	known := map[string]bool{}
-	for id := range local.Settled(s) {
+	for id := range ws.Proposals().Settled() {
 		known[id] = true
 	}
 	for _, p := range waiting {
@@ -84,9 +82,9 @@ func knownIDs(s *store.Store, waiting []local.Proposal) map[string]bool {
 			known[proposalID(op.Entry.Text)] = true
 		}
 	}
-	entries := protocol.View(s).Entries(entry.Writable()...)
-	if personal, err := store.OpenPersonal(s.Env); err == nil {
-		entries = slices.Concat(entries, protocol.View(personal).Entries(entry.Note))
+	entries := ws.Memory().Entries(entry.Writable()...)
+	if personal, err := ws.PersonalStore(); err == nil {
+		entries = slices.Concat(entries, personal.Memory().Entries(entry.Note))
 	}
 	for _, e := range entries {
 		known[proposalID(e.Text)] = true
@@ -96,7 +94,7 @@ func knownIDs(s *store.Store, waiting []local.Proposal) map[string]bool {
 
 func (f fact) proposal() local.Proposal {
 	p := local.Proposal{
-		ID: proposalID(f.Text), Source: "auto-memory", Text: "add the note: " + f.Text, Reason: "auto memory, " + f.file,
+		ID: proposalID(f.Text), Source: local.FromAutoMemory, Text: "add the note: " + f.Text, Reason: "auto memory, " + f.file,
 		Ops: []memory.Op{{Verb: memory.Add, Entry: f.Entry}}, Personal: f.personal,
 	}
 	if f.personal {

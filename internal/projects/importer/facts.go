@@ -14,7 +14,7 @@ import (
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/protocol"
+	"github.com/daybook/daybook/internal/redact"
 	"github.com/daybook/daybook/internal/store"
 )
 
@@ -50,12 +50,13 @@ func readFacts(dir string) (facts []fact, warnings []string) {
 			warnings = append(warnings, f.Name()+" was not read: "+err.Error())
 			continue
 		}
-		clean, redacted := protocol.Redact(string(text))
+		clean, redacted := redact.Markdown(string(text))
 		for _, w := range redacted {
 			warnings = append(warnings, f.Name()+": "+w)
 		}
 		for _, found := range factsOf(markdown.Parse([]byte(clean), entry.Options{}), dir) {
-			if found.file, found.Kind = f.Name(), entry.Note; hasWords(found.Text) {
+			found.file, found.Kind = f.Name(), entry.Note
+			if hasWords(found.Text) {
 				facts = append(facts, found)
 			}
 		}
@@ -199,7 +200,9 @@ func pointsToFile(line, dir string) bool {
 	_, rest, linked := strings.Cut(line, "](")
 	target, _, _ := strings.Cut(rest, ")")
 	target = strings.TrimPrefix(target, "./")
-	if !linked || !strings.HasPrefix(strings.TrimLeft(line, "-*+ "), "[") || filepath.Base(target) != target || filepath.Ext(target) != ".md" {
+	startsWithLink := linked && strings.HasPrefix(strings.TrimLeft(line, "-*+ "), "[")
+	isNeighbour := filepath.Base(target) == target && filepath.Ext(target) == ".md"
+	if !startsWithLink || !isNeighbour {
 		return false
 	}
 	_, err := os.Lstat(filepath.Join(dir, target))

@@ -14,9 +14,10 @@ import (
 	"github.com/daybook/daybook/internal/agent/transcript"
 	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/memory"
-	"github.com/daybook/daybook/internal/protocol"
+	"github.com/daybook/daybook/internal/report"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/wording"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 // The client loads this much of MEMORY.md.
@@ -31,22 +32,22 @@ const mirrorMark = "(from daybook)"
 // Mirror adds the notes that a write added to the client's MEMORY.md too, if the
 // user's mirror_auto_memory asks for that. It records the outcome in w. The
 // notes are saved already, so a failure is only a warning.
-func Mirror(ctx context.Context, s *store.Store, w *protocol.Written) {
-	notes := slices.DeleteFunc(slices.Clone(w.Entries), func(e protocol.Changed) bool { return e.Kind != entry.Note || e.Outcome != memory.Added })
-	if !s.Settings.MirrorAutoMemory || len(notes) == 0 {
+func Mirror(ctx context.Context, ws *workspace.Workspace, w *report.Written) {
+	notes := slices.DeleteFunc(slices.Clone(w.Entries), func(e report.Changed) bool { return e.Kind != entry.Note || e.Outcome != memory.Added })
+	if !ws.Settings.MirrorAutoMemory || len(notes) == 0 {
 		return
 	}
-	if err := mirror(ctx, s, notes, w); err != nil {
+	if err := mirror(ctx, ws, notes, w); err != nil {
 		w.Warnings = append(w.Warnings, "not mirrored to "+indexFile+": "+err.Error())
 	}
 }
 
-func mirror(ctx context.Context, s *store.Store, notes []protocol.Changed, w *protocol.Written) error {
-	dir, enabled := transcript.Of(s).AutoMemory()
+func mirror(ctx context.Context, ws *workspace.Workspace, notes []report.Changed, w *report.Written) error {
+	dir, enabled := transcript.Of(ws.Store).AutoMemory()
 	if !enabled || !filepath.IsAbs(dir) {
 		return errors.New("auto memory is switched off")
 	}
-	unlock, err := s.Shared.Lock(ctx, "mirror")
+	unlock, err := ws.Shared.Lock(ctx, "mirror")
 	if err != nil {
 		return err
 	}
@@ -70,7 +71,7 @@ func mirror(ctx context.Context, s *store.Store, notes []protocol.Changed, w *pr
 	}
 	path := filepath.Join(dir, indexFile)
 	if w.DryRun {
-		w.Diff += protocol.Diff(store.Change{Path: path, Old: old, New: now})
+		w.Diff += report.Diff(store.Change{Path: path, Old: old, New: now})
 	} else if len(now) > len(old) {
 		return errors.Join(store.WriteFile(path, now), full)
 	}

@@ -16,9 +16,10 @@ import (
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/protocol"
+	"github.com/daybook/daybook/internal/report"
 	"github.com/daybook/daybook/internal/secret"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 // Kept is what an import of transcripts came to.
@@ -36,24 +37,24 @@ type Kept struct {
 
 // Transcripts keeps the project's conversations in the personal store, out of
 // its git: prompts and replies only, redacted. A repeat adds what is new.
-func Transcripts(ctx context.Context, s *store.Store, dryRun bool) (Kept, error) {
-	folder := local.KeptTranscripts(s)
+func Transcripts(ctx context.Context, ws *workspace.Workspace, dryRun bool) (Kept, error) {
+	folder := local.KeptTranscripts(ws.Store)
 	r := Kept{Folder: string(folder), Added: []string{}, Updated: []string{}, Failed: []string{}, DryRun: dryRun}
 	if folder == "" {
 		return r, fault.New("set DAYBOOK_HOME to a folder for it", "there is no home folder for the personal store")
 	}
-	files, err := transcript.Of(s).Files()
+	files, err := transcript.Of(ws.Store).Files()
 	if err != nil {
 		return r, fmt.Errorf("cannot list the transcripts: %w", err)
 	}
 	if !dryRun && len(files) > 0 {
-		unlock, err := s.Machine().Lock(ctx, "transcripts")
+		unlock, err := ws.Machine().Lock(ctx, "transcripts")
 		if err != nil {
 			return r, err
 		}
 		defer unlock()
-		if s.Exists() {
-			local.NoteProject(s) // so that the folder follows it if it moves
+		if ws.Exists() {
+			local.NoteProject(ws.Store) // so that the folder follows it if it moves
 		}
 		if err := store.Folder(filepath.Dir(r.Folder)).Write(".gitignore", []byte("*\n")); err != nil {
 			return r, fault.New("check the folder's permissions", "cannot write to %s: %w", filepath.Dir(r.Folder), store.Cause(err))
@@ -65,7 +66,7 @@ func Transcripts(ctx context.Context, s *store.Store, dryRun bool) (Kept, error)
 			continue
 		}
 		done[f.Session] = true
-		if err := r.keep(ctx, f, names[f.Session], s.Now); ctx.Err() != nil {
+		if err := r.keep(ctx, f, names[f.Session], ws.Now); ctx.Err() != nil {
 			return r, ctx.Err()
 		} else if err != nil {
 			r.Failed = append(r.Failed, f.Session+": "+store.Cause(err).Error())
@@ -109,7 +110,7 @@ func (r *Kept) keep(ctx context.Context, f transcript.File, name string, now tim
 	case turnsIn(old) > turnsIn(text):
 		return fmt.Errorf("the transcript has lost turns, so %s stays as it is", name)
 	case r.DryRun:
-		*list, r.Diff = append(*list, name), r.Diff+protocol.Diff(store.Change{Path: name, Old: old, New: text})
+		*list, r.Diff = append(*list, name), r.Diff+report.Diff(store.Change{Path: name, Old: old, New: text})
 	default:
 		if err := store.WriteFile(folder.File(name), text); err != nil {
 			return err
@@ -141,7 +142,8 @@ func readConversation(ctx context.Context, f transcript.File) (conversation, err
 				renamed = t.Kind == transcript.Rename
 			}
 		case transcript.Prompt, transcript.Command, transcript.Reply:
-			if t.Text, _ = secret.Redact(t.Text); strings.TrimSpace(t.Text) != "" {
+			t.Text, _ = secret.Redact(t.Text)
+			if strings.TrimSpace(t.Text) != "" {
 				c.turns = append(c.turns, t)
 			}
 		}
@@ -184,7 +186,8 @@ func (r Kept) NeedsPerson() bool { return len(r.Failed) > 0 }
 func (r Kept) Print(p *page.Page) {
 	defer p.Warn(r.Failed...)
 	total, verb := len(r.Added)+len(r.Updated)+r.Unchanged, "kept"
-	if p.Diff(r.Diff); r.DryRun {
+	p.Diff(r.Diff)
+	if r.DryRun {
 		verb = "would keep"
 	}
 	if total+len(r.Failed) == 0 {

@@ -60,17 +60,17 @@ func Open(ctx context.Context, env store.Env, req Request, con Console) (page.Re
 		return nil, err
 	}
 	if req.Print {
-		return Opened{Name: p.Name, Path: p.Store.Root}, nil
+		return Opened{Name: p.Name, Path: p.Workspace.Root}, nil
 	}
 	if req.Tmux {
 		return inTmux(ctx, p, req, con)
 	}
-	client, err := findClient(p.Store)
+	client, err := findClient(p.Workspace.Store)
 	if err != nil {
 		return nil, err
 	}
 	if req.Retry {
-		return nil, retrying{client: client, store: p.Store, con: con, sleep: sleep}.run(ctx, req.Args)
+		return nil, retrying{client: client, store: p.Workspace.Store, con: con, sleep: sleep}.run(ctx, req.Args)
 	}
 	return nil, client.become(req.Args, con)
 }

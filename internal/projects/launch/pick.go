@@ -12,37 +12,39 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/daybook/daybook/internal/catalog"
 	"github.com/daybook/daybook/internal/dates"
 	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/projects"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 func nonePicked() error { return errors.New("no project was picked") }
 
 // pick returns the project that the query means. Among several it asks, on a
 // terminal. Elsewhere no query means the latest, and an unclear one is an error.
-func pick(ctx context.Context, env store.Env, query string, con Console) (projects.Project, error) {
+func pick(ctx context.Context, env store.Env, query string, con Console) (catalog.Project, error) {
 	if query == "." || filepath.IsAbs(query) {
-		if s, err := store.Open(env.In(env.Abs(query))); err == nil && s.Exists() {
-			return projects.Of(ctx, s), nil
+		if s, err := workspace.Open(env.In(env.Abs(query))); err == nil && s.Exists() {
+			return catalog.Of(ctx, s), nil
 		}
 	}
-	known, warnings := projects.Known(ctx, env)
+	known, warnings := catalog.Projects(ctx, env)
 	for _, w := range warnings {
 		con.say("warning: %s", w)
 	}
 	found, asks := projects.Matching(known, query), con.InTerminal && con.ErrTerminal
 	switch {
 	case len(known) == 0:
-		return projects.Project{}, fault.New("run daybook init or daybook start in one", "this machine knows no projects yet")
+		return catalog.Project{}, fault.New("run daybook init or daybook start in one", "this machine knows no projects yet")
 	case len(found) == 0:
-		return projects.Project{}, fault.New("there are "+names(known), "no project matches %q", query)
+		return catalog.Project{}, fault.New("there are "+names(known), "no project matches %q", query)
 	case len(found) == 1 || query == "" && !asks:
 		return found[0], nil
 	case !asks:
-		return projects.Project{}, fault.New("give more of the name: "+names(found), "%q matches %d projects", query, len(found))
+		return catalog.Project{}, fault.New("give more of the name: "+names(found), "%q matches %d projects", query, len(found))
 	}
 	if fzf, err := find("fzf", "", env); err == nil {
 		return askFzf(ctx, fzf, found, con)
@@ -50,7 +52,7 @@ func pick(ctx context.Context, env store.Env, query string, con Console) (projec
 	return askNumber(ctx, found, con)
 }
 
-func names(list []projects.Project) string {
+func names(list []catalog.Project) string {
 	var all []string
 	for _, p := range list {
 		all = append(all, p.Name)
@@ -59,14 +61,14 @@ func names(list []projects.Project) string {
 }
 
 // rows returns a line for each project: its name, when it was active, and its folder.
-func rows(list []projects.Project) []string {
+func rows(list []catalog.Project) []string {
 	widest := 0
 	for _, p := range list {
 		widest = max(widest, utf8.RuneCountInString(p.Name))
 	}
 	lines := make([]string, len(list))
 	for i, p := range list {
-		s, when, path := p.Store, "", p.Store.Root
+		s, when, path := p.Workspace, "", p.Workspace.Root
 		if !p.Active.IsZero() {
 			when = page.Day(dates.Day(p.Active, s.Now), s.Now)
 		}
@@ -78,7 +80,7 @@ func rows(list []projects.Project) []string {
 	return lines
 }
 
-func askFzf(ctx context.Context, fzf program, list []projects.Project, con Console) (projects.Project, error) {
+func askFzf(ctx context.Context, fzf program, list []catalog.Project, con Console) (catalog.Project, error) {
 	var input strings.Builder
 	for i, row := range rows(list) {
 		_, _ = fmt.Fprintf(&input, "%d\t%s\n", i, row)
@@ -87,21 +89,23 @@ func askFzf(ctx context.Context, fzf program, list []projects.Project, con Conso
 	cmd.Stdin, cmd.Stderr = strings.NewReader(input.String()), con.Err
 	out, err := cmd.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && (exit.ExitCode() == 1 || exit.ExitCode() == 130) { // no match, or Esc
-		return projects.Project{}, nonePicked()
+		return catalog.Project{}, nonePicked()
 	} else if err != nil {
-		return projects.Project{}, fmt.Errorf("fzf failed: %w", err)
+		return catalog.Project{}, fmt.Errorf("fzf failed: %w", err)
 	}
 	for line := range strings.Lines(string(out)) { // the user's options can add lines of their own
 		number, _, isRow := strings.Cut(line, "\t")
-		if i, err := strconv.Atoi(number); err == nil && isRow && 0 <= i && i < len(list) {
+		i, err := strconv.Atoi(number)
+		inList := err == nil && 0 <= i && i < len(list)
+		if isRow && inList {
 			return list[i], nil
 		}
 	}
-	return projects.Project{}, nonePicked()
+	return catalog.Project{}, nonePicked()
 }
 
 // askNumber takes a number or a name. Enter alone takes the first.
-func askNumber(ctx context.Context, list []projects.Project, con Console) (projects.Project, error) {
+func askNumber(ctx context.Context, list []catalog.Project, con Console) (catalog.Project, error) {
 	for i, row := range rows(list) {
 		con.say("%2d  %s", i+1, row)
 	}
@@ -110,7 +114,7 @@ func askNumber(ctx context.Context, list []projects.Project, con Console) (proje
 		answer, ok := readLine(ctx, lines)
 		if !ok {
 			con.say("")
-			return projects.Project{}, nonePicked()
+			return catalog.Project{}, nonePicked()
 		}
 		if n, err := strconv.Atoi(answer); err == nil && 1 <= n && n <= len(list) {
 			return list[n-1], nil

@@ -47,7 +47,9 @@ func (r retrying) run(ctx context.Context, given []string) error {
 		}
 		if resumes == maxResumes {
 			return fault.New("resume later with daybook open -- --continue", "still rate-limited after %d tries", resumes+1)
-		} else if waited += wait; waited > maxWaiting {
+		}
+		waited += wait
+		if waited > maxWaiting {
 			return fault.New("resume then with daybook open -- --continue", "the rate limit holds until %s at least", r.clock(wait, "Mon 2 Jan 15:04"))
 		}
 		r.con.say("daybook: rate limit; resuming in %s, at %s (%d of %d; Ctrl-C stops)", wait.Round(time.Second), r.clock(wait, "15:04"), resumes+1, maxResumes)
@@ -70,7 +72,8 @@ func (r retrying) clock(after time.Duration, layout string) string {
 func (r retrying) once(args []string) (*transcript.Limit, error) {
 	before, _ := transcript.Of(r.store).Files() // then every transcript counts as new
 	con, said := r.con, &tail{}
-	if con.Err = io.MultiWriter(con.Err, said); !con.OutTerminal {
+	con.Err = io.MultiWriter(con.Err, said)
+	if !con.OutTerminal {
 		con.Out = io.MultiWriter(con.Out, said)
 	}
 	err := r.client.run(args, con)

@@ -73,7 +73,8 @@ func TestResumesOnlyAfterALimit(t *testing.T) {
 
 func TestBackOffIsBounded(t *testing.T) {
 	runs, waits, err := retry(t, "echo 'API Error: 429' >&2; exit 1")
-	if err == nil || len(runs) != maxResumes+1 || waits[0] != firstWait || waits[1] != 2*firstWait || slices.Max(waits) != longestWait {
+	backsOff := waits[0] == firstWait && waits[1] == 2*firstWait && slices.Max(waits) == longestWait
+	if err == nil || len(runs) != maxResumes+1 || !backsOff {
 		t.Errorf("%d runs with the waits %v: %v", len(runs), waits, err)
 	}
 }

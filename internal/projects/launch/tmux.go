@@ -7,16 +7,18 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
+	"github.com/daybook/daybook/internal/catalog"
 	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/projects"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/wording"
 )
 
 // inTmux goes to the project's session, which it makes if there is none.
-func inTmux(ctx context.Context, p projects.Project, req Request, con Console) (page.Result, error) {
-	s := p.Store
+func inTmux(ctx context.Context, p catalog.Project, req Request, con Console) (page.Result, error) {
+	s := p.Workspace.Store
 	tmux, err := find("tmux", "install it, or leave out --tmux", s.In(s.Root))
 	if err != nil {
 		return nil, err
@@ -42,7 +44,8 @@ func inTmux(ctx context.Context, p projects.Project, req Request, con Console) (
 // another folder has that name, a hash of the path follows.
 func sessionName(ctx context.Context, tmux program, s *store.Store) (name string, exists bool) {
 	name = strings.Map(func(r rune) rune {
-		if letter := r | 0x20; 'a' <= letter && letter <= 'z' || '0' <= r && r <= '9' || r == '-' {
+		plain := r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r))
+		if plain || r == '-' {
 			return r
 		}
 		return '_'

@@ -1,0 +1,92 @@
+// Package branches finds what memory holds elsewhere: on the upstream, on other
+// branches and in other worktrees. It also notices the handoffs that no branch will
+// bring to the default one.
+package branches
+
+import (
+	"bytes"
+	"context"
+	"strings"
+	"time"
+
+	"github.com/daybook/daybook/internal/git"
+	"github.com/daybook/daybook/internal/workspace"
+)
+
+// Others reads the branches and worktrees other than the one that is checked out.
+type Others struct {
+	ctx  context.Context
+	ws   *workspace.Workspace
+	git  *git.History
+	head git.Head
+	// recent is nil until tips has listed the branches.
+	recent []git.Branch
+}
+
+// Of returns a workspace's Others, which reads within ctx. It is nil where there is
+// no repository or no commit.
+func Of(ctx context.Context, ws *workspace.Workspace) *Others {
+	h := ws.History(ctx)
+	if h == nil {
+		return nil
+	}
+	return &Others{ctx: ctx, ws: ws, git: h.Git, head: h.Head}
+}
+
+// tips returns the branches that were worked on lately, newest first.
+func (o *Others) tips() []git.Branch {
+	const recentDays, most = 14, 40
+	if o.recent == nil {
+		found, _ := o.git.Branches(o.ctx, o.ws.Now.AddDate(0, 0, -recentDays), most) // then there are none to read
+		o.recent = append([]git.Branch{}, found...)
+	}
+	return o.recent
+}
+
+// Version returns a text that changes whenever a branch that Unmerged reads has
+// moved. It is safe to call on nil.
+func (o *Others) Version() string {
+	if o == nil {
+		return ""
+	}
+	var version strings.Builder
+	version.WriteString(o.head.Branch + o.head.Commit)
+	for _, b := range o.tips() {
+		version.WriteString(b.Name + b.Commit)
+	}
+	return version.String()
+}
+
+// fetchTime is how long start and drift wait for the remote.
+const fetchTime = 3 * time.Second
+
+// Fetch brings the remote's branches up to date, briefly and without prompting.
+// tried is false where there is no remote.
+func Fetch(ctx context.Context, ws *workspace.Workspace) (tried bool, err error) {
+	remote, err := ws.PushRemote(ctx)
+	if err != nil || remote == nil {
+		return false, nil
+	}
+	defer ws.Refresh()
+	return true, ws.Repo.Fetch(ctx, remote, fetchTime)
+}
+
+// FetchContents gets the memory files that a briefing reads from other commits,
+// which a partial clone does not fetch with them.
+func FetchContents(ctx context.Context, ws *workspace.Workspace) {
+	if ws.Repo.PartialFetches() == 0 {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, fetchTime)
+	defer cancel()
+	o := Of(ctx, ws)
+	if o == nil {
+		return
+	}
+	o.git = ws.Repo.FetchingHistory(fetchTime)
+	defer o.git.Close()
+	o.WithUpstream(o.Ahead())
+	o.Unmerged(ws.Stored())
+}
+
+func hasBlock(log []byte, id string) bool { return bytes.Contains(log, []byte(" id="+id+" ")) }

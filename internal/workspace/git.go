@@ -1,0 +1,99 @@
+package workspace
+
+import (
+	"context"
+
+	"github.com/daybook/daybook/internal/git"
+	"github.com/daybook/daybook/internal/history"
+	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/store"
+)
+
+// Head returns what is checked out. Without a repository it is the zero Head.
+func (ws *Workspace) Head(ctx context.Context) (git.Head, error) {
+	if ws.Repo == nil {
+		return git.Head{}, nil
+	}
+	if ws.seen.head == nil {
+		head, err := ws.Repo.Head(ctx)
+		if err != nil {
+			return head, err
+		}
+		ws.seen.head = &head
+	}
+	return *ws.seen.head, nil
+}
+
+// Git returns the reader of commits and trees. The workspace must have a repository.
+func (ws *Workspace) Git() *git.History {
+	if ws.seen.reader == nil {
+		ws.seen.reader = ws.Repo.History()
+		ws.closers = append(ws.closers, ws.seen.reader.Close)
+	}
+	return ws.seen.reader
+}
+
+// History returns the history up to HEAD, read within ctx. It is nil where there is
+// no repository or no commit.
+func (ws *Workspace) History(ctx context.Context) *history.History {
+	head, err := ws.Head(ctx)
+	if ws.Repo == nil || err != nil || head.Unborn() {
+		return nil
+	}
+	return history.New(ctx, ws.Store, ws.Git(), head)
+}
+
+// Committed returns the files that HEAD holds. The workspace must have a repository.
+func (ws *Workspace) Committed(ctx context.Context) (memory.Files, error) {
+	head, err := ws.Head(ctx)
+	if err != nil {
+		return nil, err
+	}
+	tree, err := ws.Git().Tree(ctx, head.Commit)
+	if err != nil {
+		return nil, err
+	}
+	return memory.InTree(ctx, tree), nil
+}
+
+// DefaultBranch returns the branch that pull requests merge into, or "". The
+// workspace must have a repository.
+func (ws *Workspace) DefaultBranch(ctx context.Context) (string, error) {
+	if ws.Settings.DefaultBranch != "" {
+		return ws.Settings.DefaultBranch, nil
+	}
+	remote, err := ws.PushRemote(ctx)
+	if err != nil {
+		return "", err
+	}
+	return ws.Repo.DefaultBranch(ctx, remote)
+}
+
+// PushRemote returns the remote that git push would use, or nil.
+func (ws *Workspace) PushRemote(ctx context.Context) (*git.Remote, error) {
+	if ws.Repo == nil {
+		return nil, nil
+	}
+	head, _ := ws.Head(ctx) // without a branch, the remote is origin or the only one
+	return ws.Repo.PushRemote(ctx, head.Branch)
+}
+
+// OnSideBranch reports whether HEAD is detached, or on a branch other than the default one.
+func (ws *Workspace) OnSideBranch(ctx context.Context) (bool, error) {
+	head, err := ws.Head(ctx)
+	if ws.Repo == nil || err != nil {
+		return false, err
+	}
+	name, err := ws.DefaultBranch(ctx)
+	return head.Detached() || name != "" && name != head.Branch, err
+}
+
+// WritesAside reports whether writes must keep off the shared files and go to a
+// handoff file: on a side branch, in the pull-request workflow.
+func (ws *Workspace) WritesAside(ctx context.Context) (bool, error) {
+	if ws.Settings.Workflow != store.PullRequest {
+		_, err := ws.Head(ctx)
+		return false, err
+	}
+	return ws.OnSideBranch(ctx)
+}

@@ -1,0 +1,60 @@
+package workspace
+
+import (
+	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/fault"
+	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/page"
+)
+
+// Target names an entry to change.
+type Target struct {
+	Ref string
+	// Kind narrows the search, unless it is "".
+	Kind entry.Kind
+}
+
+func (t Target) kinds() []entry.Kind {
+	if t.Kind != "" {
+		return []entry.Kind{t.Kind}
+	}
+	return entry.Writable()
+}
+
+func (t Target) matchesIn(m *memory.Memory) bool {
+	return len(memory.Matches(m.Entries(t.kinds()...), t.Ref)) > 0
+}
+
+// Find returns the entry that the target names, if it is one that can be changed.
+func (t Target) Find(m *memory.Memory) (memory.Entry, error) {
+	e, err := memory.Find(m.Entries(t.kinds()...), t.Ref)
+	if err == nil {
+		return e, nil
+	}
+	if failure := m.Failure(t.kinds()...); failure != nil {
+		return e, failure
+	}
+	if task, ok := t.Task(m); ok {
+		return e, fault.New("edit that file yourself: daybook only reads it", "%q is a task, at %s:%d", page.Cut(task.Text, 60), task.File, task.Line)
+	}
+	return e, err
+}
+
+// Task returns the one task that the target names, unless it names an entry too.
+func (t Target) Task(m *memory.Memory) (memory.Entry, bool) {
+	tasks := memory.Matches(m.Entries(entry.Task), t.Ref)
+	if len(tasks) != 1 || t.matchesIn(m) {
+		return memory.Entry{}, false
+	}
+	return tasks[0], true
+}
+
+// Holder returns the personal store if the target is there and not in the project,
+// and otherwise ws.
+func (ws *Workspace) Holder(t Target) *Workspace {
+	personal := ws.Companion()
+	if personal != nil && t.matchesIn(personal.Memory()) && !t.matchesIn(ws.Memory()) {
+		return personal
+	}
+	return ws
+}
