@@ -1,7 +1,6 @@
 package gitsync
 
 import (
-	"bytes"
 	"context"
 	"maps"
 	"slices"
@@ -90,10 +89,7 @@ func (r *Resolved) mergeAll(ws *workspace.Workspace, versions map[string]sides) 
 		if err != nil {
 			return nil, err
 		}
-		text := merged[file]
-		if 2*bytes.Count(old, []byte("\r\n")) > bytes.Count(old, []byte("\n")) { // git converts endings on checkout
-			text = bytes.ReplaceAll(store.UnixLines(text), []byte("\n"), []byte("\r\n"))
-		}
+		text := store.WithEndingsOf(old, merged[file]) // git converts endings on checkout
 		changes = append(changes, store.Change{Path: file, Old: old, New: text})
 	}
 	return changes, nil

@@ -9,6 +9,7 @@ import (
 	"github.com/daybook/daybook/internal/appendonly"
 	"github.com/daybook/daybook/internal/branches"
 	"github.com/daybook/daybook/internal/deliver"
+	"github.com/daybook/daybook/internal/handoff"
 	"github.com/daybook/daybook/internal/mergedriver"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/report"
@@ -43,8 +44,10 @@ func Sync(ctx context.Context, ws *workspace.Workspace, req Request) (report.Pub
 			return report.Published{}, err
 		}
 	}
+	brought := handoff.BringAlong(ctx, ws, req.DryRun)
 	// A dry run has settled nothing, and shows what would follow if it had.
 	r := deliver.Run(ctx, ws, deliver.Job{Request: req.Request, Summary: "sync memory", FastForward: true, AllowLoss: settles && req.DryRun})
+	brought.AddTo(&r)
 	r.Checklist = append(steps, r.Checklist...)
 	if !req.DryRun {
 		r.Hint = strings.Join(branches.ProposeStranded(ctx, ws), "; ")

@@ -12,7 +12,6 @@ import (
 	"github.com/daybook/daybook/drift"
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/deliver"
-	"github.com/daybook/daybook/internal/git"
 	"github.com/daybook/daybook/internal/handoff"
 	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/memory"
@@ -56,6 +55,7 @@ func End(ctx context.Context, ws *workspace.Workspace, req EndRequest) (r Ended,
 		mergedriver.Restore(ctx, ws.Repo)
 		steps = foldFirst(ctx, ws)
 	}
+	brought := handoff.BringAlong(ctx, ws, req.DryRun)
 	keepDraft := func() error {
 		return ws.Sessions().Touch(ctx, func(record *local.Session) { record.Draft = h.Text })
 	}
@@ -75,6 +75,7 @@ func End(ctx context.Context, ws *workspace.Workspace, req EndRequest) (r Ended,
 		})
 	}
 	r.Published = deliver.Run(ctx, ws, deliver.Job{Request: req.Request, Summary: redact.Line(page.Safe(h.Summary()))})
+	brought.AddTo(&r.Published)
 	if !req.DryRun {
 		r.Checklist = slices.Concat(steps, r.savedSteps(ws.Layout, h), r.Checklist)
 		r.mentionWorkflow(ctx, ws)
@@ -89,7 +90,10 @@ func End(ctx context.Context, ws *workspace.Workspace, req EndRequest) (r Ended,
 // foldFirst folds before an end on the default branch. A fold that fails is
 // reported and does not keep the handoff from being saved.
 func foldFirst(ctx context.Context, ws *workspace.Workspace) report.Checklist {
-	if ws.Repo == nil || len(ws.Stored().Pending()) == 0 || !mayFold(ctx, ws) {
+	if ws.Repo == nil || len(ws.Stored().Pending()) == 0 {
+		return nil
+	}
+	if aside, err := ws.WritesAside(ctx); err != nil || aside || !ws.OnQuietBranch(ctx) {
 		return nil
 	}
 	folded, err := deliver.Fold(ctx, ws, true, false)
@@ -97,17 +101,6 @@ func foldFirst(ctx context.Context, ws *workspace.Workspace) report.Checklist {
 		return report.Checklist{{Step: "fold", Status: report.Failed, Detail: err.Error()}}
 	}
 	return folded.Checklist[:min(1, len(folded.Checklist))]
-}
-
-// mayFold reports whether HEAD is a branch that takes commits to the shared files just now.
-func mayFold(ctx context.Context, ws *workspace.Workspace) bool {
-	aside, err := ws.WritesAside(ctx)
-	if err != nil || aside {
-		return false
-	}
-	head, _ := ws.Head(ctx)               // WritesAside has read it
-	underWay, _ := ws.Repo.Operation(ctx) // then the commit reports it
-	return !head.Detached() && underWay == git.NoOperation
 }
 
 // savedSteps lists what was written. A step is done only if its file read back

@@ -15,6 +15,8 @@ import (
 type Change struct {
 	Path     string
 	Old, New []byte
+	// Remove deletes the file instead, unless someone has changed it since Old.
+	Remove bool
 }
 
 // Merger joins a change with what someone else has made of the file meanwhile.
@@ -92,6 +94,12 @@ func (s *Store) install(changes []Change, merge Merger) (clean bool, err error) 
 			return true, err
 		}
 		abs, _ := s.Locate(c.Path)
+		if c.Remove {
+			if now != nil && bytes.Equal(now, c.Old) {
+				staged = append(staged, Change{Path: abs, Old: now, Remove: true})
+			}
+			continue
+		}
 		if now != nil && bytes.Equal(now, c.New) {
 			continue
 		}
@@ -105,7 +113,7 @@ func (s *Store) install(changes []Change, merge Merger) (clean bool, err error) 
 	}
 	folders := map[string]bool{}
 	for i, c := range staged {
-		if err := s.disk.replace(c.Path); err != nil {
+		if err := s.putInPlace(c); err != nil {
 			return s.undo(staged[:i]), writeError(s.Relative(c.Path), err)
 		}
 		folders[filepath.Dir(c.Path)] = true
@@ -114,6 +122,13 @@ func (s *Store) install(changes []Change, merge Merger) (clean bool, err error) 
 		syncFolder(dir)
 	}
 	return true, nil
+}
+
+func (s *Store) putInPlace(staged Change) error {
+	if staged.Remove {
+		return s.disk.put(staged.Path, nil)
+	}
+	return s.disk.replace(staged.Path)
 }
 
 func (s *Store) undo(done []Change) (ok bool) {
@@ -133,7 +148,7 @@ func writeError(name string, err error) error {
 }
 
 // encodeJournal writes each change as three counted runs of bytes, after a
-// checksum of them all.
+// checksum of them all. A removal is a change to no bytes.
 func encodeJournal(changes []Change) []byte {
 	size := 4
 	for _, c := range changes {
@@ -165,7 +180,7 @@ func decodeJournal(data []byte) []Change {
 	}
 	var changes []Change
 	for ; len(runs) >= 3; runs = runs[3:] {
-		changes = append(changes, Change{Path: string(runs[0]), Old: runs[1], New: runs[2]})
+		changes = append(changes, Change{Path: string(runs[0]), Old: runs[1], New: runs[2], Remove: len(runs[2]) == 0})
 	}
 	return changes
 }

@@ -18,6 +18,7 @@ import (
 func newStore(t *testing.T) *Store {
 	t.Helper()
 	repo := gittest.New(t)
+	repo.Write("state/blockers.md", "old blockers\n")
 	repo.Write("state/current.md", "old current\n")
 	repo.Write("state/decisions.md", "old decisions\n")
 	s, err := Open(Env{Dir: repo.Dir, Vars: repo.Env})
@@ -29,20 +30,23 @@ func newStore(t *testing.T) *Store {
 
 func sampleChanges() []Change {
 	return []Change{
-		{"sessions/2026-12-25.md", nil, []byte("new log\n")},
-		{"state/current.md", []byte("old current\n"), []byte("new current\n")},
-		{"state/decisions.md", []byte("old decisions\n"), []byte("new decisions\n")},
+		{Path: "sessions/2026-12-25.md", New: []byte("new log\n")},
+		{Path: "state/blockers.md", Old: []byte("old blockers\n"), Remove: true},
+		{Path: "state/current.md", Old: []byte("old current\n"), New: []byte("new current\n")},
+		{Path: "state/decisions.md", Old: []byte("old decisions\n"), New: []byte("new decisions\n")},
 	}
 }
 
 func before() map[string]string {
-	return map[string]string{"state/current.md": "old current\n", "state/decisions.md": "old decisions\n"}
+	return map[string]string{"state/blockers.md": "old blockers\n", "state/current.md": "old current\n", "state/decisions.md": "old decisions\n"}
 }
 
 func after() map[string]string {
 	files := map[string]string{}
 	for _, c := range sampleChanges() {
-		files[c.Path] = string(c.New)
+		if !c.Remove {
+			files[c.Path] = string(c.New)
+		}
 	}
 	return files
 }

@@ -163,10 +163,3 @@ func (s *Store) List(dir string) ([]string, error) {
 	slices.Sort(names)
 	return names, err
 }
-
-// SameLines reports whether two files are equal but for their line endings, which
-// git converts on checkout.
-func SameLines(a, b []byte) bool { return bytes.Equal(a, b) || bytes.Equal(UnixLines(a), UnixLines(b)) }
-
-// UnixLines returns text with each CRLF as LF.
-func UnixLines(text []byte) []byte { return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")) }

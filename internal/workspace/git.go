@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/daybook/daybook/internal/git"
@@ -96,4 +97,12 @@ func (ws *Workspace) WritesAside(ctx context.Context) (bool, error) {
 		return false, err
 	}
 	return ws.OnSideBranch(ctx)
+}
+
+// OnQuietBranch reports whether HEAD is a branch with no merge, rebase or the like under
+// way. The workspace must have a repository.
+func (ws *Workspace) OnQuietBranch(ctx context.Context) bool {
+	head, headErr := ws.Head(ctx)
+	underWay, err := ws.Repo.Operation(ctx)
+	return cmp.Or(headErr, err) == nil && !head.Detached() && underWay == git.NoOperation
 }
