@@ -35,7 +35,13 @@ type Job struct {
 
 // Run commits and pushes the project's memory, and then the personal store's.
 func Run(ctx context.Context, ws *workspace.Workspace, job Job) report.Published {
-	out := report.PublishedFrom(runOne(ctx, ws, job), job.DryRun)
+	result := runOne(ctx, ws, job)
+	out := report.PublishedFrom(result, job.DryRun)
+	if len(result.Ignored) > 0 && out.Next == "" {
+		if tracked := IgnoredButTracked(ctx, ws); len(tracked) > 0 {
+			out.Next = "git still tracks files that it is told to ignore, so your own commits can publish them; " + UntrackAdvice(tracked)
+		}
+	}
 	if job.DryRun {
 		return out
 	}

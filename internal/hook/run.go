@@ -109,8 +109,14 @@ func answer(ctx context.Context, p Process, out *outcome, name dialect.Hook, age
 		return
 	}
 	defer c.ws.Close()
-	if c.ws.Exists() && !c.answeredByOwnHook() {
+	switch {
+	case c.answeredByOwnHook():
+	case c.ws.Exists():
 		c.dispatch()
+	case c.ws.Main() != c.ws.Root && c.ws.Sessions().Current().ID != "":
+		// The session has entered a worktree whose branch has no memory yet. The MCP
+		// server must not go on writing in the checkout that it has left.
+		c.record(func(*local.Session) {})
 	}
 }
 

@@ -178,7 +178,16 @@ func TestWritesWhereTheHooksLastSawTheSession(t *testing.T) {
 		t.Errorf("the main checkout has %q", got)
 	}
 
-	repo.Git("worktree", "remove", tree)
+	// A branch from before daybook was set up has no memory, and is followed all the same.
+	old := filepath.Join(t.TempDir(), "old")
+	repo.Git("worktree", "add", "-q", "-b", "old", old, repo.Git("commit-tree", "-m", "Before", repo.Git("mktree")))
+	seenIn(old)
+	call(t, session, "end", `{"handoff":"Worked on the old branch"}`)
+	if got := repo.Git("log", "--format=%s", "old") + "|" + repo.Git("log", "--format=%s"); got != "daybook: Worked on the old branch\nBefore|Start" {
+		t.Errorf("the old branch and main have %q", got)
+	}
+
+	repo.Git("worktree", "remove", old)
 	call(t, session, "add", `{"kind":"note","text":"Back again"}`)
 	if !strings.Contains(repo.Read("state/notes.md"), "Back again") {
 		t.Error("the note is not in the main checkout")

@@ -64,6 +64,9 @@ func (h *Health) checkGit(ctx context.Context, ws *workspace.Workspace, offline 
 	if ws.Exists() {
 		h.checkDriver(ctx, ws)
 		h.checkMessage(ctx, ws)
+		if tracked := deliver.IgnoredButTracked(ctx, ws); len(tracked) > 0 {
+			h.fail("ignore rules", "git ignores "+page.Some(tracked, 2)+" and still tracks them, so your own commits can publish them", deliver.UntrackAdvice(tracked))
+		}
 	}
 	h.checkRemote(ctx, ws, offline)
 }

@@ -8,8 +8,8 @@ import (
 
 // daybook holds the write lock while git commits, and a commit hook may call
 // daybook. That call would wait for its own caller, so the lock is lent to it.
-// The file loanName exists while it is, and the lock of that name lets one
-// borrower in at a time.
+// The file loanName holds the lender's process id meanwhile, and the lock of that
+// name lets one borrower in at a time.
 const loanName = "loan"
 
 // nestedWait is how long a daybook in a git hook waits for a lock that is not
@@ -17,7 +17,8 @@ const loanName = "loan"
 const nestedWait = 2 * time.Second
 
 func (s *Store) writeLock(ctx context.Context) (unlock func(), err error) {
-	if s.Repo != nil && s.Repo.Nested {
+	if s.Repo != nil && (s.Repo.Nested || s.calledByLender()) {
+		s.Repo.Nested = true
 		if giveBack, ok := s.borrow(ctx); ok {
 			return giveBack, nil
 		}
@@ -30,6 +31,21 @@ func (s *Store) writeLock(ctx context.Context) (unlock func(), err error) {
 		_ = os.Remove(s.Local.File(loanName)) // a lender that was killed leaves it
 	}
 	return unlock, err
+}
+
+// calledByLender reports whether this process descends from the one that lends the
+// lock. It finds a hook that has cleared its environment, which names the caller.
+func (s *Store) calledByLender() bool {
+	const mostGenerations = 64
+	lender := Load[int](s.Local, loanName)
+	if lender == 0 {
+		return false
+	}
+	pid := os.Getppid()
+	for n := 0; n < mostGenerations && pid > 1 && pid != lender; n++ {
+		pid = parentOf(pid)
+	}
+	return pid == lender
 }
 
 func (s *Store) borrow(ctx context.Context) (giveBack func(), ok bool) {
@@ -47,7 +63,7 @@ func (s *Store) borrow(ctx context.Context) (giveBack func(), ok bool) {
 // Lend lets a daybook in a git hook write while the caller, who holds the write
 // lock, waits for git. takeBack waits for a write that is under way.
 func (s *Store) Lend() (takeBack func()) {
-	_ = s.Local.Write(loanName, nil) // without it the hook's write fails, and says so
+	_ = Save(s.Local, loanName, os.Getpid()) // without it the hook's write fails, and says so
 	return func() {
 		_ = os.Remove(s.Local.File(loanName))
 		if giveBack, err := s.Local.Lock(context.Background(), loanName); err == nil {

@@ -22,6 +22,9 @@ func Open(env Env) (*Store, error) {
 		return s, nil
 	}
 	outer, err := s.enclosing()
+	if outer == nil && err == nil && s.Main() != s.Root {
+		outer, err = s.enclosingMain()
+	}
 	if outer == nil {
 		return s, err
 	}
@@ -54,6 +57,15 @@ func (s *Store) enclosing() (*Store, error) {
 		inner = outer
 	}
 	return superproject, nil
+}
+
+// enclosingMain is enclosing for the main checkout of a worktree that lies elsewhere.
+func (s *Store) enclosingMain() (*Store, error) {
+	main, err := OpenNearest(s.In(s.Main()))
+	if err != nil || main.Exists() {
+		return nil, nil // the repository has memory or settings of its own
+	}
+	return main.enclosing()
 }
 
 func isUnder(path, dir string) bool {
