@@ -143,6 +143,21 @@ func TestRemotes(t *testing.T) {
 	equal(t, "pushRemote", must(open(r).PushRemote(ctx, "develop")).Name, "origin")
 }
 
+func TestRemoteNamesNeedNoProcess(t *testing.T) {
+	t.Parallel()
+	r := gittest.New(t)
+	for config, want := range map[string][]string{
+		"[core]\n\tbare = false\n":                                  nil,
+		"[remote \"origin\"]\n\turl = a\n[remote \"my.fork\"]\n":    {"origin", "my.fork"},
+		"[Remote \"origin\"] # ours\r\n\turl = a\r\n":               {"origin"},
+		"[remote \"origin\"]\n\turl = a\n[remote \"origin\"]\n":     {"origin"},
+		"[remote \"origin\"]\n\turl = a\n[remote.old]\n\turl = b\n": nil, // a part of the list would mislead
+	} {
+		r.Write(".git/config", config)
+		equal(t, config, open(r.With("PATH=")).RemoteNames(), want)
+	}
+}
+
 func TestHideCredentials(t *testing.T) {
 	for in, want := range map[string]string{
 		"https://u:p@ss@example.com/a@b":                        "https://***@example.com/a@b",
