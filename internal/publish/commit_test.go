@@ -34,8 +34,8 @@ func TestCommitAndPushApart(t *testing.T) {
 	m.mine.Write(memory, "new\n")
 	committed := expect(t, publish.Commit(t.Context(), optionsFor(m.mine)), publish.Done, 0)
 	equal(t, "before the push", m.published(memory), "base")
-	got := expect(t, publish.Push(t.Context(), optionsFor(m.mine), committed), publish.Done, 0)
-	equal(t, "commit", got.Commit, m.remote.Head())
+	equal(t, "sent", expect(t, m.sync(), publish.Done, 0).Sent, 1)
+	equal(t, "commit", committed.Commit, m.remote.Head())
 }
 
 func TestWithoutRepositoryRemoteOrPermission(t *testing.T) {

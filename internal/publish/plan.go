@@ -15,7 +15,7 @@ import (
 // and UserCommits how many of the user's commits would go with it. Files is
 // what is waiting to be committed now. Committed and Pushed stay false.
 func Plan(ctx context.Context, o Options) Result {
-	result := perform(o, Result{}, func(r *run) error {
+	result := perform(o, func(r *run) error {
 		r.history = o.Repo.History() // one that cannot fetch
 		defer r.history.Close()
 		r.planning = true

@@ -106,15 +106,14 @@ const maxFile = 16 << 20
 
 // Commit commits the changed files among o.Paths. It uses no network.
 func Commit(ctx context.Context, o Options) Result {
-	return perform(o, Result{}, func(r *run) error { return r.commit(ctx, true) })
+	return perform(o, func(r *run) error { return r.commit(ctx, true) })
 }
 
 // Sync is Commit and then a push, after replaying on a remote that is ahead.
 // If another session writes to o.Paths in
 // between, and so stands in the way of the branch, Sync commits that too.
 func Sync(ctx context.Context, o Options) Result {
-	return perform(o, Result{}, func(r *run) error {
-		r.mayCommit = true
+	return perform(o, func(r *run) error {
 		if err := r.commit(ctx, true); err != nil {
 			return err
 		}
@@ -136,21 +135,20 @@ func Recover(ctx context.Context, repo *git.Repo, stateDir string) error {
 // run is one call into the package.
 type run struct {
 	Options
-	history   *git.History
-	result    Result
-	remote    *git.Remote
-	rule      git.PushRule
-	withheld  *stop // why nothing may be sent, although the remote may be read
-	mayCommit bool
-	planning  bool
-	scanned   map[[sha256.Size]byte]bool
-	vetted    map[string]bool // commits that may be pushed
+	history  *git.History
+	result   Result
+	remote   *git.Remote
+	rule     git.PushRule
+	withheld *stop // why nothing may be sent, although the remote may be read
+	planning bool
+	scanned  map[[sha256.Size]byte]bool
+	vetted   map[string]bool // commits that may be pushed
 }
 
-func perform(o Options, start Result, steps func(*run) error) Result {
+func perform(o Options, steps func(*run) error) Result {
 	o.Timeout = cmp.Or(o.Timeout, 30*time.Second)
 	o.Retry = cmp.Or(o.Retry, "daybook sync")
-	r := &run{Options: o, result: start, scanned: map[[sha256.Size]byte]bool{}, vetted: map[string]bool{}}
+	r := &run{Options: o, scanned: map[[sha256.Size]byte]bool{}, vetted: map[string]bool{}}
 	if o.Repo == nil {
 		return r.conclude(noRepository())
 	}

@@ -14,12 +14,8 @@ import (
 	"github.com/daybook/daybook/internal/git"
 )
 
+// push gets the branch to its remote. It follows commit, which notes the branch.
 func (r *run) push(ctx context.Context) error {
-	if !r.mayCommit { // a commit has seen to this
-		if err := r.locked(ctx, func() error { return r.Repo.FinishMove(ctx, r.StateDir) }); err != nil {
-			return err
-		}
-	}
 	if err := r.findRemote(ctx); err != nil {
 		return err
 	}
@@ -36,20 +32,19 @@ func (r *run) push(ctx context.Context) error {
 	return r.race(ctx, past)
 }
 
-// findRemote stops the run if there is no call to use the network.
-func (r *run) findRemote(ctx context.Context) error {
-	head, err := r.head(ctx)
+// findRemote notes where the run's branch is pushed to, and stops the run if
+// there is no reason to use the network. It does not read HEAD: that is checked
+// after each fetch, before anything is moved or sent.
+func (r *run) findRemote(ctx context.Context) (err error) {
+	r.remote, err = r.Repo.PushRemote(ctx, r.result.Branch)
 	if err != nil {
-		return err
-	}
-	if r.remote, err = r.Repo.PushRemote(ctx, head.Branch); err != nil {
 		return err
 	}
 	if r.remote == nil {
 		return noRemote()
 	}
 	r.result.Remote, r.result.URL = r.remote.Name, r.remote.URL
-	r.rule, err = r.Repo.PushRule(ctx, head.Branch)
+	r.rule, err = r.Repo.PushRule(ctx, r.result.Branch)
 	if err != nil {
 		return err
 	}
@@ -190,7 +185,7 @@ func (r *run) unblock(ctx context.Context, was git.Head, paths []string) error {
 	}
 	// A fold commit must hold nothing but the fold. The lock is not lent again,
 	// or a hook that writes after each commit would block the branch for ever.
-	if r.mayCommit && r.Kind != Fold {
+	if r.Kind != Fold {
 		if err := r.commit(ctx, false); err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package publish_test
 
 import (
+	"context"
 	"os"
 	"strings"
 	"testing"
@@ -174,4 +175,25 @@ func TestCommitMadeDuringThePushStaysLocal(t *testing.T) {
 	got := expect(t, m.end("one"), publish.Done, 0)
 	equal(t, "remote", m.remote.Head(), got.Commit)
 	equal(t, "the user's commit", m.mine.Git("log", "-1", "--format=%s"), "private")
+}
+
+func TestHeadIsCheckedAgainAfterTheFetch(t *testing.T) {
+	for command, reason := range map[string]publish.Reason{
+		"switch -qc other":   publish.Switched,
+		"switch -q --detach": publish.Detached,
+		"bisect start":       publish.UnderWay,
+	} {
+		t.Run(command, func(t *testing.T) {
+			m := newTeam(t)
+			// The write lock is released between the commit and the fetch.
+			afterCommit := func(o *publish.Options) {
+				o.Lock = func(context.Context) (func(), error) {
+					return func() { m.mine.Git(strings.Fields(command)...) }, nil
+				}
+			}
+			got := expect(t, m.end("one", afterCommit), reason, 3)
+			equal(t, "committed", got.Committed, true)
+			equal(t, "remote", m.remote.Head(), m.peer.Head())
+		})
+	}
 }
