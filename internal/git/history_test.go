@@ -139,7 +139,9 @@ func checkCommits(t *testing.T, h *git.History, edit string) {
 		"delete rename merge side":           {After: edit},
 		"delete@main feat@feat rename@main":  {AllRefs: true, Since: hour(5)},
 		"edit root":                          {From: edit},
-		"":                                   {Since: hour(8)},
+		"edit":                               {Head: &git.Head{Branch: "main", Commit: edit}, Limit: 1},
+		"delete@main feat@feat rename@feat merge@feat edit@was": {Head: &git.Head{Branch: "was", Commit: edit}, AllRefs: true, Since: hour(3)},
+		"": {Since: hour(8)},
 	} {
 		equal(t, fmt.Sprint(q), subjects(must(h.Commits(ctx, q))), want)
 	}

@@ -33,7 +33,7 @@ func (h *History) Move(ctx context.Context, stateDir string, m Move) error {
 	if err != nil {
 		return err
 	}
-	mover := newMover(h, stateDir)
+	mover := newMover(h.repo, stateDir)
 	return mover.exclusively(ctx, func(ctx context.Context) error {
 		if err := mover.recover(ctx); err != nil {
 			return err

@@ -16,7 +16,6 @@ import (
 
 // mover holds the locks and the record of one working tree's Move.
 type mover struct {
-	history    *History
 	repo       *Repo
 	recordFile string
 }
@@ -33,12 +32,12 @@ const lockMark = "daybook is moving the branch; if it was killed, `daybook sync`
 
 var errIndexLocked = errors.New("another git process is using the index")
 
-func newMover(h *History, stateDir string) *mover {
+func newMover(r *Repo, stateDir string) *mover {
 	name := "move.json"
-	if h.repo.GitDir != h.repo.CommonDir {
-		name = "move-" + filepath.Base(h.repo.GitDir) + ".json"
+	if r.GitDir != r.CommonDir {
+		name = "move-" + filepath.Base(r.GitDir) + ".json"
 	}
-	return &mover{h, h.repo, filepath.Join(stateDir, name)}
+	return &mover{r, filepath.Join(stateDir, name)}
 }
 
 func (v *mover) indexLock() string { return filepath.Join(v.repo.GitDir, "index.lock") }

@@ -9,6 +9,7 @@ import (
 // Query selects commits. The zero Query is all of HEAD's history.
 type Query struct {
 	From    string    // the commit to start at; "" is HEAD
+	Head    *Head     // HEAD as the caller has read it; nil reads it afresh
 	AllRefs bool      // also start at every local and remote-tracking branch, and set Commit.Ref
 	After   string    // leave out this commit and its ancestors
 	Since   time.Time // stop at commits older than this
@@ -47,21 +48,34 @@ func (h *History) Commits(ctx context.Context, q Query) ([]Commit, error) {
 
 // startingPoints returns the tips for q, the best name for a commit first.
 func (h *History) startingPoints(ctx context.Context, q Query) ([]ref, error) {
-	var refs []ref
-	if q.From != "" {
-		refs = append(refs, ref{id: q.From})
-	} else if head, err := h.repo.Head(ctx); err != nil {
-		return nil, err
-	} else if head.Detached() {
-		refs = append(refs, ref{"HEAD", head.Commit})
-	} else if !head.Unborn() {
-		refs = append(refs, ref{headsPrefix + head.Branch, head.Commit})
-	}
-	if !q.AllRefs {
-		return refs, nil
+	refs, err := h.ownTip(ctx, q)
+	if err != nil || !q.AllRefs {
+		return refs, err
 	}
 	branches, err := h.repo.branchRefs(ctx)
 	return append(refs, branches...), err
+}
+
+// ownTip returns q.From, or else HEAD. An unborn HEAD gives no tip.
+func (h *History) ownTip(ctx context.Context, q Query) ([]ref, error) {
+	if q.From != "" {
+		return []ref{{id: q.From}}, nil
+	}
+	head := q.Head
+	if head == nil {
+		current, err := h.repo.Head(ctx)
+		if err != nil {
+			return nil, err
+		}
+		head = &current
+	}
+	switch {
+	case head.Unborn():
+		return nil, nil
+	case head.Detached():
+		return []ref{{"HEAD", head.Commit}}, nil
+	}
+	return []ref{{headsPrefix + head.Branch, head.Commit}}, nil
 }
 
 // label gives each commit the first of refs that reaches it.

@@ -15,9 +15,7 @@ import (
 // files that it provably left. If a file has been edited since, the Move is
 // undone instead and the edit kept. With nothing to finish it starts no process.
 func (r *Repo) FinishMove(ctx context.Context, stateDir string) error {
-	h := r.History()
-	defer h.Close()
-	v := newMover(h, stateDir)
+	v := newMover(r, stateDir)
 	if !v.interrupted() {
 		return nil
 	}
@@ -87,7 +85,9 @@ func awaitRemoval(lock string) bool {
 // resume goes on from where a Move stopped. The index changes in one step,
 // after the files, so it tells which side of that step we are on.
 func (v *mover) resume(ctx context.Context, m Move) error {
-	edits, err := v.history.Diff(ctx, m.From, m.To)
+	h := v.repo.History()
+	defer h.Close()
+	edits, err := h.Diff(ctx, m.From, m.To)
 	if err != nil {
 		return err
 	}

@@ -38,8 +38,6 @@ func checkIDs(ids ...string) error {
 	return nil
 }
 
-func (r *Repo) reftable() bool { return exists(filepath.Join(r.CommonDir, "reftable", "tables.list")) }
-
 // looseRef returns the content of a ref's own file, or "".
 func (r *Repo) looseRef(name string) string {
 	if !filepath.IsLocal(name) {

@@ -26,6 +26,9 @@ type Repo struct {
 
 	env     []string
 	program func() (string, error)
+	// reftable reports whether refs are in git's binary format, which only the
+	// executable reads.
+	reftable func() bool
 
 	mu     sync.Mutex
 	config *Config
@@ -62,7 +65,10 @@ func Discover(dir string, env []string) (*Repo, error) {
 
 func newRepo(root string, env []string) *Repo {
 	env = cleanEnv(env)
-	return &Repo{Root: root, env: env, program: sync.OnceValues(func() (string, error) { return findGit(env) })}
+	r := &Repo{Root: root, env: env}
+	r.program = sync.OnceValues(func() (string, error) { return findGit(env) })
+	r.reftable = sync.OnceValue(func() bool { return exists(filepath.Join(r.CommonDir, "reftable", "tables.list")) })
+	return r
 }
 
 // gitDirOf returns the git directory of a working tree whose top is dir, or "".
