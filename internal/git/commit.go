@@ -118,3 +118,11 @@ func (c Commit) SameFiles(other Commit) bool { return c.tree == other.tree }
 func (c Commit) SameWork(other Commit) bool {
 	return c.Author == other.Author && c.AuthorTime.Equal(other.AuthorTime) && c.Message == other.Message
 }
+
+// Parent returns the first parent, or "" if there is none.
+func (c Commit) Parent() string {
+	if len(c.Parents) == 0 {
+		return ""
+	}
+	return c.Parents[0]
+}

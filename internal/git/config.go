@@ -3,7 +3,6 @@ package git
 import (
 	"cmp"
 	"context"
-	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -104,17 +103,4 @@ func (r *Repo) Author(ctx context.Context) (Person, error) {
 		Name:  cmp.Or(p.Name, c.Get("author.name"), c.Get("user.name")),
 		Email: cmp.Or(p.Email, c.Get("author.email"), c.Get("user.email"), getenv(r.env, "EMAIL")),
 	}, nil
-}
-
-// HasHook reports whether git would run the named hook.
-func (r *Repo) HasHook(ctx context.Context, name string) (bool, error) {
-	c, err := r.Config(ctx)
-	if err != nil {
-		return false, err
-	}
-	dir := cmp.Or(c.Get("core.hooksPath"), filepath.Join(r.CommonDir, "hooks"))
-	if rest, ok := strings.CutPrefix(dir, "~/"); ok {
-		dir = filepath.Join(getenv(r.env, "HOME"), rest)
-	}
-	return isExecutable(filepath.Join(under(r.Root, dir), name)), nil
 }

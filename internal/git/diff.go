@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/hex"
 	"fmt"
 	"strings"
 )
@@ -63,14 +62,6 @@ func (h *History) Edits(ctx context.Context, c Commit) ([]Edit, error) {
 	return h.Diff(ctx, c.Parent(), c.ID)
 }
 
-// Parent returns the first parent, or "" if there is none.
-func (c Commit) Parent() string {
-	if len(c.Parents) == 0 {
-		return ""
-	}
-	return c.Parents[0]
-}
-
 // diffFolders steps through two sorted tree objects side by side.
 func (h *History) diffFolders(ctx context.Context, edits []Edit, prefix, from, to string) ([]Edit, error) {
 	const maxPath = 4096
@@ -101,40 +92,3 @@ func (h *History) diffFolders(ctx context.Context, edits []Edit, prefix, from, t
 	}
 	return edits, err
 }
-
-// nextPair takes the entry that sorts first off a, b or both.
-func nextPair(a, b []byte, idSize int) (x, y rawEntry, restA, restB []byte, err error) {
-	var errA, errB error
-	if len(a) > 0 {
-		x, restA, errA = nextEntry(a, idSize)
-	}
-	if len(b) > 0 {
-		y, restB, errB = nextEntry(b, idSize)
-	}
-	if len(a) > 0 && len(b) > 0 {
-		if order := compareEntries(x, y); order < 0 {
-			y, restB = rawEntry{}, b
-		} else if order > 0 {
-			x, restA = rawEntry{}, a
-		}
-	}
-	return x, y, restA, restB, cmp.Or(errA, errB)
-}
-
-// compareEntries orders names as git does, where a folder's ends in a slash.
-func compareEntries(x, y rawEntry) int {
-	n := min(len(x.name), len(y.name))
-	return cmp.Or(bytes.Compare(x.name[:n], y.name[:n]), cmp.Compare(x.byteAt(n), y.byteAt(n)))
-}
-
-func (e rawEntry) byteAt(i int) byte {
-	switch {
-	case i < len(e.name):
-		return e.name[i]
-	case e.mode == ModeFolder:
-		return '/'
-	}
-	return 0
-}
-
-func (e rawEntry) entry() Entry { return Entry{string(e.name), e.mode, hex.EncodeToString(e.id)} }

@@ -2,7 +2,6 @@ package git
 
 import (
 	"errors"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -56,9 +55,4 @@ func findGit(env []string) (string, error) {
 		}
 	}
 	return "", ErrNoGit
-}
-
-func isExecutable(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && !info.IsDir() && (runtime.GOOS == "windows" || info.Mode()&0o111 != 0)
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os/exec"
 	"strings"
-	"unicode"
 )
 
 // Error is a git process that failed.
@@ -38,58 +37,6 @@ func failure(command, output string, err error) error {
 	return &Error{Command: command, Code: exit.ExitCode(), Output: tidy(output)}
 }
 
-func tidy(output string) string {
-	const maxLines = 40
-	var lines []string
-	for line := range strings.Lines(output) {
-		line = strings.TrimRight(hideCredentials(printable(line)), " \t")
-		if line != "" && line != "remote:" && !strings.HasPrefix(line, "hint:") {
-			lines = append(lines, line)
-		}
-	}
-	return strings.Join(lines[max(0, len(lines)-maxLines):], "\n")
-}
-
-// printable drops control characters, and colour sequences whole.
-func printable(s string) string {
-	var b strings.Builder
-	inSequence := false
-	for i, c := range s {
-		switch {
-		case strings.HasPrefix(s[i:], "\x1b["):
-			inSequence = true
-		case inSequence:
-			inSequence = !unicode.IsLetter(c)
-		case c == '\t' || !unicode.IsControl(c):
-			b.WriteRune(c)
-		}
-	}
-	return b.String()
-}
-
-// hideCredentials masks the user information and query of every URL in s. A
-// token can pose as the user name, so only ssh keeps a name that has no password.
-func hideCredentials(s string) string {
-	before, rest, ok := strings.Cut(s, "://")
-	if !ok {
-		return s
-	}
-	end := strings.IndexAny(rest+" ", " \t\"")
-	url, after := rest[:end], rest[end:]
-	if query := strings.IndexByte(url, '?'); query >= 0 && !strings.Contains(url[query:], "@") {
-		url = url[:query] + "?***"
-	}
-	host, _, _ := strings.Cut(url, "/")
-	at := strings.LastIndexByte(host, '@')
-	if at < 0 && strings.Contains(host, ":") {
-		at = strings.LastIndexByte(url, '@') // a password with a slash in it
-	}
-	if at >= 0 && (!strings.HasSuffix(before, "ssh") || strings.Contains(url[:at], ":")) {
-		url = "***" + url[at:]
-	}
-	return before + "://" + url + hideCredentials(after)
-}
-
 // exitCode returns the exit status behind err, or -1.
 func exitCode(err error) int {
 	if e, ok := errors.AsType[*Error](err); ok {
@@ -108,12 +55,4 @@ func said(err error, phrases ...string) bool {
 		}
 	}
 	return false
-}
-
-// IsLocked reports whether err came from another git process that held a lock
-// or got to a ref first, so that trying again may work.
-func IsLocked(err error) bool {
-	return errors.Is(err, errIndexLocked) ||
-		said(err, ".lock': File exists", "could not lock config file", "cannot lock references", "incorrect old value provided") ||
-		said(err, "cannot lock ref") && said(err, "but expected", "reference already exists")
 }

@@ -1,12 +1,10 @@
 package git
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 )
 
@@ -113,25 +111,4 @@ func (h *History) remember(c *Commit) {
 	bare := *c
 	bare.Files = nil
 	h.commits[c.ID] = bare
-}
-
-// Branch is the tip of a local or remote-tracking branch.
-type Branch struct {
-	Name   string // "fix/login" or "origin/fix/login"
-	Remote bool
-	Commit string
-	Time   time.Time
-}
-
-// Branches returns the branches whose tip was committed at or after since,
-// newest first, local before remote, and limit at most (0: all).
-func (h *History) Branches(ctx context.Context, since time.Time, limit int) ([]Branch, error) {
-	all, err := ask(ctx, h, func(s source) ([]Branch, error) { return s.branches(ctx, h) })
-	all = slices.DeleteFunc(all, func(b Branch) bool { return b.Time.Unix() < since.Unix() })
-	slices.SortStableFunc(all, func(a, b Branch) int { return b.Time.Compare(a.Time) })
-	return all[:min(len(all), cmp.Or(limit, len(all)))], err
-}
-
-func newBranch(r ref, t time.Time) Branch {
-	return Branch{Name: shortRef(r.name), Remote: strings.HasPrefix(r.name, remotesPrefix), Commit: r.id, Time: t}
 }

@@ -131,23 +131,6 @@ func (v *mover) checkOut(ctx context.Context, m Move) error {
 	return os.Rename(v.indexCopy(), index)
 }
 
-// copyWithTime keeps the modification time, by which git knows which index
-// entries are too recent to trust.
-func copyWithTime(from, to string) error {
-	info, err := os.Stat(from)
-	if err != nil {
-		return err
-	}
-	data, err := os.ReadFile(from)
-	if err != nil {
-		return err
-	}
-	if err := os.WriteFile(to, data, info.Mode().Perm()); err != nil {
-		return err
-	}
-	return os.Chtimes(to, info.ModTime(), info.ModTime())
-}
-
 // emptyTree returns the id of the empty tree in the hash that id uses.
 func emptyTree(id string) string {
 	if len(id) == 64 {

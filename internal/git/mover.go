@@ -101,10 +101,3 @@ func (v *mover) release(unfinished bool) error {
 	}
 	return err
 }
-
-func remove(path string) error {
-	if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return nil
-}

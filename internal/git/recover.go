@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"time"
 )
 
 // FinishMove completes a Move whose process was killed, and removes the lock
@@ -72,16 +71,6 @@ func (v *mover) clearRefLocks(m Move) error {
 	return remove(branchLock)
 }
 
-// awaitRemoval gives a live owner time to release a lock, and reports whether it did.
-func awaitRemoval(lock string) bool {
-	for deadline := time.Now().Add(lockPatience); exists(lock); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			return false
-		}
-	}
-	return true
-}
-
 // resume goes on from where a Move stopped. The index changes in one step,
 // after the files, so it tells which side of that step we are on.
 func (v *mover) resume(ctx context.Context, m Move) error {
@@ -103,73 +92,4 @@ func (v *mover) resume(ctx context.Context, m Move) error {
 		return err
 	}
 	return whileLocked(ctx, func() error { return v.move(ctx, m, edits) })
-}
-
-// undoFiles puts back the files that a stopped checkout wrote: those that are
-// missing, empty or equal to their new version. Any other content is someone's
-// edit, and stays.
-func (v *mover) undoFiles(ctx context.Context, edits []Edit) error {
-	notNew, err := v.differFromNew(ctx, edits)
-	if err != nil {
-		return err
-	}
-	changed, err := v.repo.status(ctx, nil, "--untracked-files=no")
-	if err != nil {
-		return err
-	}
-	inIndex, unstaged := map[string]bool{}, map[string]bool{}
-	for _, file := range changed {
-		inIndex[file.Path], unstaged[file.Path] = true, file.Unstaged
-	}
-	var restore []string
-	for _, e := range edits {
-		info, statErr := os.Lstat(v.repo.abs(e.Path))
-		gone := statErr != nil || info.IsDir()
-		written := !gone && e.New.Exists() && (info.Size() == 0 || !notNew[e.Path])
-		switch {
-		case e.Old.Mode == ModeSubmodule:
-		case e.Old.Exists() && unstaged[e.Path] && (gone || written):
-			restore = append(restore, e.Path)
-		case !e.Old.Exists() && !inIndex[e.Path] && written:
-			err = cmp.Or(err, remove(v.repo.abs(e.Path)))
-		}
-	}
-	return cmp.Or(err, v.restore(ctx, restore))
-}
-
-// restore writes paths from the index. Each is removed first rather than
-// forced, because --force would also delete a folder that stands in its place.
-func (v *mover) restore(ctx context.Context, paths []string) error {
-	paths = slices.DeleteFunc(paths, func(path string) bool {
-		_ = os.Remove(v.repo.abs(path)) // fails for a folder that is not empty
-		return exists(v.repo.abs(path))
-	})
-	if len(paths) == 0 {
-		return nil
-	}
-	_, err := v.repo.write(ctx, call{args: []string{"checkout-index", "-z", "--stdin"}, stdin: joinZ(paths)})
-	return err
-}
-
-// differFromNew returns the paths whose file on disk is not the New side of
-// their edit. git compares them, so that line endings and filters count.
-func (v *mover) differFromNew(ctx context.Context, edits []Edit) (map[string]bool, error) {
-	index := v.indexCopy()
-	if err := remove(index); err != nil {
-		return nil, err
-	}
-	defer func() { _ = remove(index) }()
-	if _, err := v.repo.run(ctx, onIndex(index, indexInfo(edits), "update-index", "-z", "--index-info")); err != nil {
-		return nil, err
-	}
-	out, err := v.repo.run(ctx, onIndex(index, nil, "ls-files", "--modified", "-z"))
-	return setOf(splitZ(out)), err
-}
-
-func setOf(items []string) map[string]bool {
-	set := make(map[string]bool, len(items))
-	for _, item := range items {
-		set[item] = true
-	}
-	return set
 }

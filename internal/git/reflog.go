@@ -55,11 +55,6 @@ func (r *Repo) RefLog(ctx context.Context, name string) ([]RefValue, error) {
 	return values, err
 }
 
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
-}
-
 // MadeHere returns the commits that were created in this working tree, as far
 // as its reflog tells: by commit, rebase, cherry-pick or revert.
 func (r *Repo) MadeHere(ctx context.Context) map[string]bool {
@@ -88,15 +83,6 @@ func (r *Repo) MadeHere(ctx context.Context) map[string]bool {
 		}
 	}
 	return made
-}
-
-// Sparse reports whether the working tree may lack files that HEAD has.
-func (r *Repo) Sparse(ctx context.Context) bool {
-	if !isFile(filepath.Join(r.GitDir, "info", "sparse-checkout")) {
-		return false
-	}
-	config, err := r.Config(ctx)
-	return err == nil && config.Bool("core.sparsecheckout")
 }
 
 // Mark is a point in the record of what git has done to a working tree.

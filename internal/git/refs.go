@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
@@ -102,44 +101,6 @@ func (r *Repo) packedRefs() (string, error) {
 		return "", nil
 	}
 	return string(data), err
-}
-
-// branchRefs returns the local and then the remote-tracking branches, by name,
-// without symbolic refs such as origin/HEAD.
-func (r *Repo) branchRefs(ctx context.Context) ([]ref, error) {
-	var loose []ref
-	var listed string
-	var err error
-	if r.reftable() {
-		listed, err = r.read(ctx, "for-each-ref", "--format=%(if)%(symref)%(then)%(else)%(objectname) %(refname)%(end)", headsPrefix, remotesPrefix)
-	} else {
-		// Loose refs first: packing writes the packed file before it removes them.
-		loose = append(r.looseRefs(headsPrefix), r.looseRefs(remotesPrefix)...)
-		listed, err = r.packedRefs()
-	}
-	refs := loose
-	for line := range strings.Lines(listed) {
-		id, name, _ := strings.Cut(strings.TrimSpace(line), " ")
-		if strings.HasPrefix(name, headsPrefix) || strings.HasPrefix(name, remotesPrefix) {
-			refs = append(refs, ref{name, id})
-		}
-	}
-	slices.SortStableFunc(refs, func(a, b ref) int { return strings.Compare(a.name, b.name) })
-	return slices.CompactFunc(refs, func(a, b ref) bool { return a.name == b.name }), err
-}
-
-func (r *Repo) looseRefs(prefix string) []ref {
-	var refs []ref
-	entries, _ := os.ReadDir(filepath.Join(r.CommonDir, prefix)) // absent when all are packed
-	for _, entry := range entries {
-		name := prefix + entry.Name()
-		if entry.IsDir() {
-			refs = append(refs, r.looseRefs(name+"/")...)
-		} else if id := r.looseRef(name); isID(id) && !strings.HasSuffix(name, ".lock") {
-			refs = append(refs, ref{name, id})
-		}
-	}
-	return refs
 }
 
 func shortRef(name string) string {

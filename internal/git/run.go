@@ -128,3 +128,17 @@ func splitZ(out string) []string {
 	}
 	return strings.Split(strings.TrimSuffix(out, "\x00"), "\x00")
 }
+
+// batches splits paths so that each part fits on a Windows command line.
+func batches(paths []string) [][]string {
+	const limit, perPath = 24 << 10, 16
+	var out [][]string
+	size := limit
+	for _, path := range paths {
+		if size += len(path) + perPath; size > limit {
+			out, size = append(out, nil), len(path)+perPath
+		}
+		out[len(out)-1] = append(out[len(out)-1], path)
+	}
+	return out
+}

@@ -40,20 +40,6 @@ func (r *Repo) StatusOf(ctx context.Context, paths ...string) ([]FileStatus, err
 	return all, nil
 }
 
-// batches splits paths so that each part fits on a Windows command line.
-func batches(paths []string) [][]string {
-	const limit, perPath = 24 << 10, 16
-	var out [][]string
-	size := limit
-	for _, path := range paths {
-		if size += len(path) + perPath; size > limit {
-			out, size = append(out, nil), len(path)+perPath
-		}
-		out[len(out)-1] = append(out[len(out)-1], path)
-	}
-	return out
-}
-
 func (r *Repo) status(ctx context.Context, paths []string, flags ...string) ([]FileStatus, error) {
 	args := append([]string{"status", "--porcelain=v2", "-z", "--no-renames", "--ignore-submodules=dirty"}, flags...)
 	out, err := r.read(ctx, withPaths(paths, args...)...)
@@ -90,52 +76,4 @@ func parseStatus(record string) FileStatus {
 		}
 	}
 	return FileStatus{}
-}
-
-// Ignored returns those of paths that match git's ignore rules, whether they
-// exist or not, and tracked or not.
-func (r *Repo) Ignored(ctx context.Context, paths ...string) ([]string, error) {
-	// check-ignore refuses :(literal), but "./" keeps a leading colon from being magic.
-	dotted := make([]string, len(paths))
-	for i, path := range paths {
-		dotted[i] = "./" + path
-	}
-	out, err := r.run(ctx, call{args: []string{"check-ignore", "--no-index", "-z", "--stdin"}, stdin: joinZ(dotted)})
-	if err != nil && exitCode(err) != 1 {
-		return nil, err
-	}
-	ignored := splitZ(out)
-	for i, path := range ignored {
-		ignored[i] = strings.TrimPrefix(path, "./")
-	}
-	return ignored, nil
-}
-
-// Conflict is an unmerged path with the blob of each side, for History.Blob.
-// A side that lacks the file is "".
-type Conflict struct{ Path, Base, Ours, Theirs string }
-
-// Conflicts returns the unmerged paths in the index.
-func (r *Repo) Conflicts(ctx context.Context) ([]Conflict, error) {
-	out, err := r.read(ctx, "ls-files", "--unmerged", "-z")
-	var conflicts []Conflict
-	for _, record := range splitZ(out) {
-		meta, path, _ := strings.Cut(record, "\t")
-		fields := strings.Fields(meta)
-		if len(fields) != 3 {
-			continue
-		}
-		if len(conflicts) == 0 || conflicts[len(conflicts)-1].Path != path {
-			conflicts = append(conflicts, Conflict{Path: path})
-		}
-		switch c := &conflicts[len(conflicts)-1]; fields[2] {
-		case "1":
-			c.Base = fields[1]
-		case "2":
-			c.Ours = fields[1]
-		case "3":
-			c.Theirs = fields[1]
-		}
-	}
-	return conflicts, err
 }

@@ -1,7 +1,6 @@
 package git
 
 import (
-	"bytes"
 	"context"
 	"encoding/hex"
 	"errors"
@@ -116,50 +115,4 @@ func (t *Tree) ReadFile(ctx context.Context, path string, limit int64) ([]byte, 
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return data, nil
-}
-
-// folder returns the stored form of a tree object; "" is empty.
-func (h *History) folder(ctx context.Context, id string) ([]byte, error) {
-	if data, ok := h.folders[id]; ok || id == "" {
-		return data, nil
-	}
-	data, err := h.object(ctx, id, "tree", maxMetadata)
-	if err == nil {
-		const maxKept = 64 // a walk needs only the last few; a folder of logs can be 100 KB
-		if len(h.folders) >= maxKept {
-			clear(h.folders)
-		}
-		h.folders[id] = data
-	}
-	return data, err
-}
-
-// scan calls visit for each entry of a tree object, until it returns false.
-func (h *History) scan(ctx context.Context, id string, visit func(mode Mode, name, id []byte) bool) error {
-	data, err := h.folder(ctx, id)
-	for err == nil && len(data) > 0 {
-		var e rawEntry
-		if e, data, err = nextEntry(data, len(id)/2); err == nil && !visit(e.mode, e.name, e.id) {
-			break
-		}
-	}
-	return err
-}
-
-type rawEntry struct {
-	mode     Mode
-	name, id []byte
-}
-
-// nextEntry splits "MODE NAME\0ID" off the front of a tree object.
-func nextEntry(data []byte, idSize int) (e rawEntry, rest []byte, err error) {
-	space, end := bytes.IndexByte(data, ' '), bytes.IndexByte(data, 0)
-	if space < 0 || end < space || len(data) < end+1+idSize {
-		return e, nil, errors.New("a tree object is damaged")
-	}
-	for _, digit := range data[:space] {
-		e.mode = e.mode<<3 | Mode(digit-'0')
-	}
-	e.name, e.id = data[space+1:end], data[end+1:end+1+idSize]
-	return e, data[end+1+idSize:], nil
 }

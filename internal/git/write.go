@@ -3,36 +3,9 @@ package git
 import (
 	"context"
 	"errors"
-	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"strings"
-	"time"
 )
-
-// lockPatience is how long a write waits for another git process. Editors and
-// shell prompts hold the index for moments; longer means a stale lock or an
-// open commit message.
-const lockPatience = 3 * time.Second
-
-// whileLocked repeats try for as long as it fails on a lock, up to lockPatience.
-func whileLocked(ctx context.Context, try func() error) error {
-	deadline := time.Now().Add(lockPatience)
-	for pause := 5 * time.Millisecond; ; pause = min(2*pause, 200*time.Millisecond) {
-		err := try()
-		if !IsLocked(err) || time.Now().After(deadline) {
-			return err
-		}
-		select {
-		case <-ctx.Done():
-			return err
-		case <-time.After(pause + rand.N(pause)):
-		}
-	}
-}
-
-// AwaitIndex waits, for a few seconds at most, until no process holds the index.
-func (r *Repo) AwaitIndex() { awaitRemoval(filepath.Join(r.GitDir, "index.lock")) }
 
 func (r *Repo) write(ctx context.Context, c call) (out string, err error) {
 	c.access = max(c.access, writing)
@@ -116,30 +89,4 @@ func (r *Repo) ResetIndex(ctx context.Context, paths ...string) error {
 	}
 	_, err := r.write(ctx, onPaths(paths, "reset", "--quiet"))
 	return err
-}
-
-// TryMessage shows a commit message to the hooks that would judge it, and returns
-// their refusal. It commits nothing. A git older than 2.36 cannot ask them.
-func (r *Repo) TryMessage(ctx context.Context, message string) error {
-	if hooked, err := r.HasHook(ctx, "commit-msg"); err != nil || !hooked {
-		return err
-	}
-	dir, err := r.scratchDir()
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.RemoveAll(dir) }()
-	file := filepath.Join(dir, "COMMIT_EDITMSG")
-	if err := os.WriteFile(file, []byte(message), 0o600); err != nil {
-		return err
-	}
-	hook := func(args ...string) error {
-		_, err := r.run(ctx, call{access: writing, args: append([]string{"hook", "run", "--ignore-missing"}, args...), env: []string{"GIT_EDITOR=:"}})
-		return err
-	}
-	_ = hook("prepare-commit-msg", "--", file, "message") // it may add a ticket, or fail for want of a terminal
-	if err := hook("commit-msg", "--", file); !said(err, "'hook' is not a git command") {
-		return err
-	}
-	return nil
 }

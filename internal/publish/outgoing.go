@@ -2,10 +2,7 @@ package publish
 
 import (
 	"context"
-	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/daybook/daybook/internal/git"
@@ -94,54 +91,6 @@ func editedPaths(edits []git.Edit) []string {
 
 func (r *run) foreignPaths(c git.Commit, edits []git.Edit) []string {
 	return slices.DeleteFunc(editedPaths(edits), func(path string) bool { return r.owns(path, isSetup(c)) })
-}
-
-// markMixed records that a hook put other files into c while daybook made it.
-// Nobody chose to commit those, so daybook never pushes c, even if asked.
-func (r *run) markMixed(c git.Commit) error {
-	if err := os.MkdirAll(filepath.Dir(r.mixedMark(c)), 0o700); err != nil {
-		return err
-	}
-	return os.WriteFile(r.mixedMark(c), nil, 0o600)
-}
-
-func (r *run) isMixed(c git.Commit) bool {
-	_, err := os.Stat(r.mixedMark(c))
-	return err == nil
-}
-
-func (r *run) mixedMark(c git.Commit) string { return filepath.Join(r.StateDir, "mixed", c.ID) }
-
-// vet checks that no hook has added to daybook's commits, and that the memory
-// files in them hold no secret.
-func (r *run) vet(ctx context.Context, commits []git.Commit) error {
-	for _, c := range commits {
-		if !hasTrailer(c) || r.vetted[c.ID] {
-			continue
-		}
-		edits, err := r.history.Edits(ctx, c)
-		if err != nil {
-			return err
-		}
-		foreign := r.foreignPaths(c, edits)
-		if len(foreign) > 0 && r.isMixed(c) {
-			return mixed(c, foreign)
-		}
-		for _, e := range edits {
-			if r.Scan == nil || !r.Owns(e.Path) || !e.New.Mode.IsFile() {
-				continue
-			}
-			content, err := r.history.Blob(ctx, e.New.ID, maxFile)
-			if err != nil {
-				return fmt.Errorf("%s: %w", e.Path, err)
-			}
-			if err := r.scan(e.Path, content); err != nil {
-				return secretInCommit(c, e.Path, err)
-			}
-		}
-		r.vetted[c.ID] = len(foreign) == 0
-	}
-	return nil
 }
 
 // permit returns why the branch may not be moved or pushed from p, if it may not.

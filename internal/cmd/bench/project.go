@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 )
@@ -59,93 +60,28 @@ func (p *project) write(name, text string) {
 	p.err = errors.Join(p.err, os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666))
 }
 
-// One decision is planted for the question to find.
-const (
-	question = "why do we validate tokens in the gateway"
-	planted  = "Validate tokens in the gateway"
-)
-
-// sentence returns ten made-up words, with the frequencies of a natural language.
-func (p *project) sentence() string {
-	common := strings.Fields("the to in of we validate tokens cache gateway test deploy queue error retry index")
-	words := make([]string, 10)
-	for i := range words {
-		n := p.words.Uint64()
-		if n < 3*uint64(len(common)) && (n%3 == 0 || n < 15) {
-			words[i] = common[n/3]
-			continue
-		}
-		for ; n > 0; n /= 60 {
-			words[i] += string("bdfgklmnprst"[n%12]) + string("aeiou"[n%60/12])
-		}
-		words[i] += "n"
+// time returns the medians of a job and of the yardstick, as table cells. One
+// untimed run comes first.
+func (p *project) time(j job, rounds int) string {
+	if j.slow {
+		rounds = max(rounds/5, 1)
 	}
-	return strings.Join(words, " ")
+	var own, yardstick []float64
+	peak := 0.0
+	for round := range rounds + 1 {
+		input := ""
+		if j.prepare != nil {
+			input = j.prepare(p, round)
+		}
+		git, r := p.run("", "git", "--version"), p.run(input, "daybook", j.args...)
+		if p.err == nil && !strings.Contains(r.out, j.want) {
+			p.err = fmt.Errorf("%s did not print %q: %.500s", j.name, j.want, r.out)
+		}
+		if round > 0 {
+			own, yardstick, peak = append(own, r.ms), append(yardstick, git.ms), max(peak, r.mib)
+		}
+	}
+	return fmt.Sprintf("%.1f | %.2f | %.1f | %.0f", median(own), median(yardstick), median(own)/median(yardstick), peak)
 }
 
-// generate makes a store as years of use leave one: 70% of its entries are in
-// daily logs of 20, 15% are decisions, 10% notes and 5% threads, of which one
-// in ten is open. The code's commits come after the memory's, so that finding
-// a memory file's last change means passing all of them.
-func (p *project) generate(entries, commits int) {
-	if _, err := os.Stat(p.dir); err == nil {
-		return
-	}
-	p.words = rand.NewZipf(rand.New(rand.NewPCG(1, 1)), 1.1, 8, 20000)
-	days := entries * 7 / 10 / 20
-	day := func(i, of int) string { return time.Now().AddDate(0, 0, -days+i*days/of).Format(time.DateOnly) }
-	lines := func(n int, line func(i int) string) string {
-		var out strings.Builder
-		for i := range n {
-			out.WriteString(line(i) + "\n")
-		}
-		return out.String()
-	}
-	dated := func(n int, more string) string {
-		return lines(n, func(i int) string {
-			return fmt.Sprintf("- %s *(created %s%s)*", p.sentence(), day(i, n), strings.ReplaceAll(more, "DAY", day(i, n)))
-		})
-	}
-	for i := range days {
-		p.write("sessions/"+day(i, days)+".md", "# Sessions\n\n## Session: 17:00\n\n### Topics\n\n"+lines(20, func(int) string { return "- " + p.sentence() }))
-	}
-	decisions := entries * 15 / 100
-	p.write("state/decisions.md", "# Decisions\n\n| Date | Decision | Context / Rationale | Rejected Alternatives |\n|---|---|---|---|\n"+
-		"| "+day(0, 1)+" | "+planted+" | one place to rotate keys | middleware |\n"+
-		lines(decisions, func(i int) string {
-			return fmt.Sprintf("| %s | %s | %s | %s |", day(i, decisions), p.sentence(), p.sentence(), p.sentence())
-		}))
-	p.write("state/notes.md", "# Notes\n\n"+dated(entries/10, ""))
-	p.write("state/current.md", "# Current State\n\n**Last Updated:** "+day(1, 1)+"\n\n## Active Priorities\n\n"+dated(5, "")+
-		"\n## Active Context\n\n"+dated(entries/200, "")+"\n## Recently Completed\n\n"+dated(entries*9/200, ", completed DAY"))
-	p.run("", "git", "init", "-q", "-b", "main")
-	p.run("", "git", "add", ".")
-	p.run("", "git", "commit", "-qm", "Add the memory")
-	p.run("", "daybook", "init")
-	if commits > 0 {
-		p.run(history(commits), "git", "fast-import", "--quiet")
-		p.run("", "git", "reset", "-q", "--hard")
-	}
-	p.run("", "git", "gc", "-q")
-	p.run("", "git", "clone", "-q", "--bare", ".", "../remote.git")
-	p.run("", "git", "remote", "add", "origin", "../remote.git")
-	p.run("", "git", "fetch", "-q", "origin")
-}
-
-// history returns commits for git fast-import: one every ten minutes up to now,
-// over 5,000 files, with a branch at every 500th.
-func history(commits int) string {
-	var out strings.Builder
-	for i := range commits {
-		at := time.Now().Add(time.Duration(i-commits) * 10 * time.Minute).Unix()
-		fmt.Fprintf(&out, "commit refs/heads/main\nmark :%d\ncommitter Bench <bench@example.com> %d +0000\ndata <<END\nChange %d\nEND\n", i+1, at, i)
-		if i == 0 {
-			out.WriteString("from refs/heads/main^0\n")
-		}
-		fmt.Fprintf(&out, "M 644 inline src/%d/%d.txt\ndata <<END\n%d\nEND\n", i%70, i%5000, i)
-		if i%500 == 0 {
-			fmt.Fprintf(&out, "reset refs/heads/topic-%d\nfrom :%d\n", i, i+1)
-		}
-	}
-	return out.String()
-}
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }

@@ -75,31 +75,3 @@ func parseBlame(out string) map[int]string {
 	}
 	return owners
 }
-
-// FirstAdded returns the oldest of HEAD's commits that put text into any of
-// paths, or nil if none did.
-func (h *History) FirstAdded(ctx context.Context, text string, paths ...string) (*Commit, error) {
-	head, err := h.repo.Head(ctx)
-	if err != nil || head.Unborn() || text == "" || len(paths) == 0 {
-		return nil, err
-	}
-	commits, err := h.gitLog(ctx, []string{head.Commit}, paths, "--date-order", "-S"+text)
-	if err != nil || len(commits) == 0 {
-		return nil, err
-	}
-	return &commits[len(commits)-1], nil
-}
-
-// FileLog returns HEAD's commits that changed a file or folder, newest first
-// and limit at most (0: all).
-func (h *History) FileLog(ctx context.Context, path string, limit int) ([]Commit, error) {
-	head, err := h.repo.Head(ctx)
-	if err != nil || head.Unborn() {
-		return nil, err
-	}
-	var flags []string
-	if limit > 0 {
-		flags = append(flags, "--max-count="+strconv.Itoa(limit))
-	}
-	return h.gitLog(ctx, []string{head.Commit}, []string{path}, flags...)
-}

@@ -1,0 +1,49 @@
+package index
+
+import (
+	"context"
+
+	"github.com/daybook/daybook/internal/index/segment"
+)
+
+// Lookup returns the documents, closed ones too, that have one of the keys.
+func (ix *Index) Lookup(ctx context.Context, keys ...string) (found []Doc, err error) {
+	err = mending(ctx, []*Index{ix}, func() error {
+		found = nil
+		for _, sh := range ix.shards {
+			for _, key := range keys {
+				docs, err := sh.keyed(key)
+				if err != nil {
+					return sh.failed(err)
+				}
+				found = append(found, docs...)
+			}
+		}
+		return nil
+	})
+	return found, err
+}
+
+// maxKeyed bounds the documents that one shard gives for one key.
+const maxKeyed = 32
+
+func (s *shard) keyed(key string) ([]Doc, error) {
+	l, err := s.Find(segment.KeyPrefix + key)
+	if err != nil || l.Len() == 0 {
+		return nil, err
+	}
+	postings, err := s.Postings(l, new([]byte))
+	var found []Doc
+	for i, part := 0, 0; i < postings.Len() && err == nil && len(found) < maxKeyed; i++ {
+		doc := postings.At(i).Doc()
+		for doc >= s.Parts[part].First+s.Parts[part].Docs {
+			part++
+		}
+		if s.live[part] {
+			var docs []Doc
+			docs, err = s.Read(doc, 1)
+			found = append(found, docs...)
+		}
+	}
+	return found, err
+}

@@ -1,0 +1,74 @@
+package publish
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"time"
+
+	"github.com/daybook/daybook/internal/git"
+)
+
+// run is one call into the package.
+type run struct {
+	Options
+	history  *git.History
+	result   Result
+	remote   *git.Remote
+	rule     git.PushRule
+	withheld *stop // why nothing may be sent, although the remote may be read
+	planning bool
+	scanned  map[[sha256.Size]byte]bool
+	vetted   map[string]bool // commits that may be pushed
+}
+
+func perform(o Options, steps func(*run) error) Result {
+	o.Timeout = cmp.Or(o.Timeout, 30*time.Second)
+	o.Retry = cmp.Or(o.Retry, "daybook sync")
+	r := &run{Options: o, scanned: map[[sha256.Size]byte]bool{}, vetted: map[string]bool{}}
+	if o.Repo == nil {
+		return r.conclude(noRepository())
+	}
+	if o.Repo.Nested {
+		return r.conclude(nested())
+	}
+	r.history = o.Repo.FetchingHistory(o.Timeout)
+	defer r.history.Close()
+	return r.conclude(steps(r))
+}
+
+// locked runs work under the store's write lock.
+func (r *run) locked(ctx context.Context, work func() error) error {
+	if r.Lock != nil {
+		unlock, err := r.Lock(ctx)
+		if err != nil {
+			return err
+		}
+		defer unlock()
+	}
+	return work()
+}
+
+// head returns HEAD if daybook may act on it: it is the branch that this run
+// began on, and no git operation is under way.
+func (r *run) head(ctx context.Context) (git.Head, error) {
+	head, err := r.Repo.Head(ctx)
+	operation, opErr := r.Repo.Operation(ctx)
+	switch {
+	case err != nil || opErr != nil:
+		return head, cmp.Or(err, opErr)
+	case operation != git.NoOperation:
+		return head, underWay(operation)
+	case head.Detached():
+		return head, detached()
+	case r.result.Branch != "" && r.result.Branch != head.Branch:
+		return head, switched(r.result.Branch)
+	}
+	r.result.Branch = head.Branch
+	return head, nil
+}
+
+// owns reports whether path may be in a commit of daybook's.
+func (r *run) owns(path string, setup bool) bool {
+	return r.Owns(path) || setup && r.OwnsSetup != nil && r.OwnsSetup(path)
+}

@@ -1,0 +1,52 @@
+package terms
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// fold removes accents and compatibility forms, such as full-width letters. It
+// keeps the marks that are letters in their script, as in Hindi and Japanese.
+func fold(s string) string {
+	if span(s, func(r rune) bool { return r < utf8.RuneSelf }) == len(s) {
+		return s
+	}
+	var b strings.Builder
+	b.Grow(len(s))
+	for _, r := range norm.NFKD.String(s) {
+		if plain, ok := respell(r); ok {
+			b.WriteString(plain)
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return norm.NFC.String(b.String())
+}
+
+func respell(r rune) (string, bool) {
+	switch unicode.ToLower(r) {
+	case '’':
+		return "'", true
+	case 'ß':
+		return "ss", true
+	case 'æ':
+		return "ae", true
+	case 'œ':
+		return "oe", true
+	case 'ø':
+		return "o", true
+	case 'ł':
+		return "l", true
+	case 'đ':
+		return "d", true
+	case 'ı':
+		return "i", true
+	case 'ς':
+		return "σ", true
+	}
+	accent, selector, softHyphen := 0x300 <= r && r <= 0x36F, 0xFE00 <= r && r <= 0xFE0F, r == 0xAD
+	return "", accent || selector || softHyphen
+}
