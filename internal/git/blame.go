@@ -32,10 +32,12 @@ func (h *History) Blame(ctx context.Context, path string, content []byte, lines 
 	owners := parseBlame(out)
 	commits := map[int]Commit{}
 	for _, line := range lines {
-		if id := owners[line]; !isZeroID(id) {
-			if commits[line], err = h.Commit(ctx, id); err != nil {
-				return nil, err
-			}
+		if isZeroID(owners[line]) {
+			continue
+		}
+		commits[line], err = h.Commit(ctx, owners[line])
+		if err != nil {
+			return nil, err
 		}
 	}
 	return commits, nil

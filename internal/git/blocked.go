@@ -40,8 +40,7 @@ func (v *mover) checkClear(ctx context.Context, edits []Edit) error {
 		}
 	}
 	for _, e := range edits {
-		// A submodule's folder is not git's to keep, so a file that replaces it needs a look too.
-		if e.New.Exists() && (!e.Old.Exists() || e.Old.Mode == ModeSubmodule && e.New.Mode != ModeSubmodule) {
+		if e.takesUntrackedPath() {
 			blocked = append(blocked, v.occupants(e.Path, tracked)...)
 		}
 	}
@@ -50,6 +49,13 @@ func (v *mover) checkClear(ctx context.Context, edits []Edit) error {
 	}
 	slices.Sort(blocked)
 	return &BlockedError{slices.Compact(blocked)}
+}
+
+// takesUntrackedPath reports whether e puts a file where git tracks none: at a
+// new path, or in place of a submodule, whose files this repository does not track.
+func (e Edit) takesUntrackedPath() bool {
+	replacesSubmodule := e.Old.Mode == ModeSubmodule && e.New.Mode != ModeSubmodule
+	return e.New.Exists() && (!e.Old.Exists() || replacesSubmodule)
 }
 
 // occupants returns the files on disk that a new file would displace: one in
@@ -70,7 +76,9 @@ func (v *mover) occupants(file string, tracked map[string]bool) []string {
 		if entry == nil { // the usual case: nothing is there
 			return nil
 		}
-		if name := file + filepath.ToSlash(at[len(root):]); (err != nil || !entry.IsDir()) && !tracked[name] {
+		name := file + filepath.ToSlash(at[len(root):])
+		readableFolder := err == nil && entry.IsDir()
+		if !readableFolder && !tracked[name] {
 			found = append(found, name)
 			return fs.SkipAll
 		}

@@ -1,7 +1,6 @@
 package git
 
 import (
-	"cmp"
 	"context"
 	"os"
 	"path/filepath"
@@ -24,7 +23,10 @@ func (h *History) Branches(ctx context.Context, since time.Time, limit int) ([]B
 	all, err := ask(ctx, h, func(s source) ([]Branch, error) { return s.branches(ctx, h) })
 	all = slices.DeleteFunc(all, func(b Branch) bool { return b.Time.Unix() < since.Unix() })
 	slices.SortStableFunc(all, func(a, b Branch) int { return b.Time.Compare(a.Time) })
-	return all[:min(len(all), cmp.Or(limit, len(all)))], err
+	if limit > 0 && len(all) > limit {
+		all = all[:limit]
+	}
+	return all, err
 }
 
 func newBranch(r ref, t time.Time) Branch {

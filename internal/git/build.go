@@ -94,7 +94,8 @@ func (h *History) WriteCommit(ctx context.Context, parent string, edits []Edit, 
 	}
 	c := call{access: writing, args: []string{"commit-tree", "-p", parent, tree}, stdin: []byte(like.Message)}
 	if config.Bool("commit.gpgSign") { // which commit-tree does not read
-		c.access, c.args = attended, append(c.args, "--gpg-sign")
+		c.access = attended
+		c.args = append(c.args, "--gpg-sign")
 	}
 	if !like.Time.IsZero() {
 		when := like.Time

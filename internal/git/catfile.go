@@ -15,7 +15,7 @@ type catFile struct {
 	stop context.CancelFunc
 }
 
-func (e *executable) object(ctx context.Context, id, kind string, limit int64) ([]byte, error) {
+func (e *executable) object(ctx context.Context, id string, kind objectKind, limit int64) ([]byte, error) {
 	c := call{args: []string{"cat-file", "--batch"}}
 	if e.fetchTimeout > 0 {
 		c.access, c.env = connecting, []string{"GIT_NO_REPLACE_OBJECTS=1"}
@@ -39,12 +39,12 @@ func (e *executable) object(ctx context.Context, id, kind string, limit int64) (
 		err = context.Cause(ctx)
 	}
 	if err != nil && !errors.Is(err, ErrNotFound) {
-		e.close() // the stream is out of step
+		e.close() // part of an answer may be unread, so the next request needs a new process
 	}
 	return data, err
 }
 
-func (c *catFile) request(id, kind string, limit int64) ([]byte, error) {
+func (c *catFile) request(id string, kind objectKind, limit int64) ([]byte, error) {
 	header, err := c.say(id + "\n")
 	if err != nil {
 		return nil, fmt.Errorf("git cannot read %s %s", kind, id)
@@ -61,7 +61,7 @@ func (c *catFile) request(id, kind string, limit int64) ([]byte, error) {
 	if _, err := io.ReadFull(c.out, data); err != nil {
 		return nil, fmt.Errorf("git cannot read %s %s: %w", kind, id, err)
 	}
-	if fields[1] != kind {
+	if objectKind(fields[1]) != kind {
 		return nil, fmt.Errorf("%s %s: %w", kind, id, ErrNotFound)
 	}
 	return data[:size:size], nil

@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-// dialogue is a git process that answers line by line.
+// dialogue is a running git process that is sent requests and answers line by line.
 type dialogue struct {
 	name   string
 	cmd    *exec.Cmd
@@ -27,7 +27,8 @@ func (r *Repo) start(ctx context.Context, c call) (*dialogue, error) {
 	}
 	d := &dialogue{name: c.args[0], cmd: cmd}
 	cmd.Stderr = &d.stderr
-	if d.in, err = cmd.StdinPipe(); err != nil {
+	d.in, err = cmd.StdinPipe()
+	if err != nil {
 		return nil, err
 	}
 	out, err := cmd.StdoutPipe()

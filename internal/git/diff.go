@@ -30,21 +30,26 @@ func (h *History) Diff(ctx context.Context, from, to string) ([]Edit, error) {
 
 // DiffIn is Diff for some files and folders only, in their order. It reads no
 // other part of the two commits.
-func (h *History) DiffIn(ctx context.Context, from, to string, paths []string) (edits []Edit, err error) {
+func (h *History) DiffIn(ctx context.Context, from, to string, paths []string) ([]Edit, error) {
+	var edits []Edit
 	for _, path := range paths {
-		var before, after Entry
-		if before, err = h.entryAt(ctx, from, path); err == nil {
-			after, err = h.entryAt(ctx, to, path)
+		before, err := h.entryAt(ctx, from, path)
+		if err != nil {
+			return nil, err
+		}
+		after, err := h.entryAt(ctx, to, path)
+		if err != nil {
+			return nil, err
 		}
 		switch {
-		case err != nil || before == after:
+		case before == after:
 		case before.Mode != ModeFolder && after.Mode != ModeFolder:
 			edits = append(edits, Edit{path, before, after})
 		default:
 			edits, err = h.diffFolders(ctx, edits, path+"/", before.folderID(), after.folderID())
-		}
-		if err != nil {
-			return nil, err
+			if err != nil {
+				return nil, err
+			}
 		}
 	}
 	return edits, nil
@@ -62,7 +67,8 @@ func (h *History) Edits(ctx context.Context, c Commit) ([]Edit, error) {
 	return h.Diff(ctx, c.Parent(), c.ID)
 }
 
-// diffFolders steps through two sorted tree objects side by side.
+// diffFolders appends to edits the files that differ between two tree objects.
+// Both are sorted, so it steps through them side by side.
 func (h *History) diffFolders(ctx context.Context, edits []Edit, prefix, from, to string) ([]Edit, error) {
 	const maxPath = 4096
 	if from == to {
@@ -74,15 +80,18 @@ func (h *History) diffFolders(ctx context.Context, edits []Edit, prefix, from, t
 	a, errA := h.folder(ctx, from)
 	b, errB := h.folder(ctx, to)
 	err := cmp.Or(errA, errB)
+	idSize := max(len(from), len(to)) / 2 // in bytes; one of the ids may be ""
 	for err == nil && len(a)+len(b) > 0 {
 		var x, y rawEntry
-		if x, y, a, b, err = nextPair(a, b, max(len(from), len(to))/2); err != nil || x.mode == y.mode && bytes.Equal(x.id, y.id) {
+		x, y, a, b, err = nextPair(a, b, idSize)
+		unchanged := x.mode == y.mode && bytes.Equal(x.id, y.id)
+		if err != nil || unchanged {
 			continue
 		}
 		before, after := x.entry(), y.entry()
 		name := cmp.Or(before.Name, after.Name)
 		switch {
-		case name == "" || name == "." || name == ".." || strings.Contains(name, "/"):
+		case unsafeName(name):
 			err = fmt.Errorf("a tree holds the unsafe name %q", prefix+name)
 		case x.mode == ModeFolder || y.mode == ModeFolder:
 			edits, err = h.diffFolders(ctx, edits, prefix+name+"/", before.ID, after.ID)
@@ -91,4 +100,9 @@ func (h *History) diffFolders(ctx context.Context, edits []Edit, prefix, from, t
 		}
 	}
 	return edits, err
+}
+
+// unsafeName reports whether a tree entry's name could lead outside its folder.
+func unsafeName(name string) bool {
+	return name == "" || name == "." || name == ".." || strings.Contains(name, "/")
 }

@@ -70,6 +70,7 @@ func commonDirOf(gitDir string) string {
 	return gitDir
 }
 
+// ceilings returns the folders that the search for a repository must not enter.
 func ceilings(env []string) []string {
 	var dirs []string
 	for _, dir := range filepath.SplitList(getenv(env, "GIT_CEILING_DIRECTORIES")) {
@@ -89,7 +90,7 @@ func (r *Repo) Worktrees() []*Repo {
 	trees := []*Repo{r}
 	add := func(root string) {
 		other, err := Discover(root, r.env)
-		if err == nil && other != nil && other.CommonDir == r.CommonDir && other.GitDir != r.GitDir {
+		if err == nil && other != nil && r.isSibling(other) {
 			trees = append(trees, other)
 		}
 	}
@@ -104,4 +105,9 @@ func (r *Repo) Worktrees() []*Repo {
 		}
 	}
 	return trees
+}
+
+// isSibling reports whether other is another working tree of the same repository.
+func (r *Repo) isSibling(other *Repo) bool {
+	return other.CommonDir == r.CommonDir && other.GitDir != r.GitDir
 }

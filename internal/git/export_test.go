@@ -10,5 +10,5 @@ func (r *Repo) HistoryFrom(goGit bool) *History {
 	return h
 }
 
-// HideCredentials is hideCredentials.
+// HideCredentials masks the credentials of the URLs in a text.
 var HideCredentials = hideCredentials

@@ -35,17 +35,22 @@ func (h *History) Fates(ctx context.Context, since time.Time, after string, path
 			return nil, err
 		}
 		for _, path := range batch {
-			if fate := tally(entries, path); fate.Commits > 0 {
-				if fate.Kind, fate.To, err = h.follow(ctx, head.Commit, path, fate.Last.ID); err != nil {
-					return nil, err
-				}
-				fates[path] = fate
+			fate := tally(entries, path)
+			if fate.Commits == 0 {
+				continue
 			}
+			fate.Kind, fate.To, err = h.follow(ctx, head.Commit, path, fate.Last.ID)
+			if err != nil {
+				return nil, err
+			}
+			fates[path] = fate
 		}
 	}
 	return fates, nil
 }
 
+// touches returns the commits that changed any of paths, with line counts where
+// the contents are here. It leaves out the commits at which a shallow clone ends.
 func (h *History) touches(ctx context.Context, tips []string, since time.Time, paths []string) ([]logEntry, error) {
 	flags := append(sinceFlag(since), "--raw")
 	out, err := h.repo.run(ctx, logCall(tips, paths, append(flags, "--numstat")...))
@@ -61,13 +66,15 @@ func within(file, path string) bool {
 	return ok && (rest == "" || rest[0] == '/')
 }
 
+// tally sums what the commits, newest first, did to path.
 func tally(entries []logEntry, path string) Fate {
 	var fate Fate
 	for _, e := range entries {
 		if !slices.ContainsFunc(e.Files, func(c Change) bool { return within(c.Path, path) }) {
 			continue
 		}
-		if fate.Commits++; fate.Commits == 1 {
+		fate.Commits++
+		if fate.Commits == 1 {
 			fate.Last = e.Commit
 			fate.Last.Files = nil
 		}
@@ -93,7 +100,8 @@ func (h *History) follow(ctx context.Context, tip, path, commit string) (ChangeK
 		if err != nil || len(whole) == 0 {
 			return Deleted, "", err
 		}
-		if path = renamedTo(whole[0].Files, path); path == "" {
+		path = renamedTo(whole[0].Files, path)
+		if path == "" {
 			break
 		}
 		if entry, err := h.entryAt(ctx, tip, path); err != nil || entry.Exists() {

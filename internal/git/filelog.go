@@ -9,8 +9,11 @@ import (
 // paths, or nil if none did.
 func (h *History) FirstAdded(ctx context.Context, text string, paths ...string) (*Commit, error) {
 	head, err := h.repo.Head(ctx)
-	if err != nil || head.Unborn() || text == "" || len(paths) == 0 {
+	if err != nil || head.Unborn() {
 		return nil, err
+	}
+	if text == "" || len(paths) == 0 {
+		return nil, nil
 	}
 	commits, err := h.gitLog(ctx, []string{head.Commit}, paths, "--date-order", "-S"+text)
 	if err != nil || len(commits) == 0 {

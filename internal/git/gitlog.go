@@ -60,6 +60,8 @@ type lineCount struct {
 	added, removed int
 }
 
+// parseLog reads the output of logCall: the fields of logFormat for each commit,
+// and then its files.
 func parseLog(out string) []logEntry {
 	var entries []logEntry
 	for f := splitZ(out); len(f) >= logFields; {
@@ -100,9 +102,11 @@ func (e *logEntry) parseFiles(f []string) []string {
 		case status == "D":
 			change.Kind = Deleted
 		case strings.HasPrefix(status, "R") && len(f) > 1:
-			change, f = Change{Kind: Renamed, From: f[0], Path: f[1]}, f[1:]
+			change = Change{Kind: Renamed, From: f[0], Path: f[1]}
+			f = f[1:]
 		}
-		e.Files, f = append(e.Files, change), f[1:]
+		e.Files = append(e.Files, change)
+		f = f[1:]
 	}
 	return f
 }

@@ -21,10 +21,19 @@ type History struct {
 	folders map[string][]byte
 }
 
+// objectKind is the type of a stored object, as git spells it.
+type objectKind string
+
+const (
+	blobObject   objectKind = "blob"
+	treeObject   objectKind = "tree"
+	commitObject objectKind = "commit"
+)
+
 // source is one way to read history.
 type source interface {
 	// object returns an object's content, or an error that wraps ErrNotFound or ErrTooLarge.
-	object(ctx context.Context, id, kind string, limit int64) ([]byte, error)
+	object(ctx context.Context, id string, kind objectKind, limit int64) ([]byte, error)
 	// log returns the commits that q selects from tips, newest first.
 	log(ctx context.Context, h *History, tips []string, q Query) ([]Commit, error)
 	// branches returns every branch with the time of its tip.
@@ -32,7 +41,7 @@ type source interface {
 	close()
 }
 
-// History opens the repository's history. It reads nothing until asked.
+// History opens the repository's history. It reads no object until asked.
 func (r *Repo) History() *History { return r.history(&executable{repo: r}) }
 
 // FetchingHistory is History for commands that may use the network: in a
@@ -58,13 +67,15 @@ func (h *History) Close() {
 	}
 }
 
-// ask returns the first answer that a source gives.
+// ask puts a question to each source in turn, until one answers. A file that is
+// too large is so for every source.
 func ask[T any](ctx context.Context, h *History, question func(source) (T, error)) (answer T, err error) {
 	for _, s := range h.sources {
 		if ctx.Err() != nil {
 			return answer, context.Cause(ctx)
 		}
-		if answer, err = question(s); err == nil || errors.Is(err, ErrTooLarge) {
+		answer, err = question(s)
+		if err == nil || errors.Is(err, ErrTooLarge) {
 			break
 		}
 	}
@@ -74,7 +85,7 @@ func ask[T any](ctx context.Context, h *History, question func(source) (T, error
 // maxMetadata bounds a commit or a folder listing.
 const maxMetadata = 64 << 20
 
-func (h *History) object(ctx context.Context, id, kind string, limit int64) ([]byte, error) {
+func (h *History) object(ctx context.Context, id string, kind objectKind, limit int64) ([]byte, error) {
 	if !isID(id) {
 		return nil, fmt.Errorf("%s %q: %w", kind, id, ErrNotFound)
 	}
@@ -83,7 +94,7 @@ func (h *History) object(ctx context.Context, id, kind string, limit int64) ([]b
 
 // Blob returns a file's content by its id. Over limit bytes the error wraps ErrTooLarge.
 func (h *History) Blob(ctx context.Context, id string, limit int64) ([]byte, error) {
-	return h.object(ctx, id, "blob", limit)
+	return h.object(ctx, id, blobObject, limit)
 }
 
 // Commit reads one commit. The error wraps ErrNotFound if it does not exist.
@@ -91,7 +102,7 @@ func (h *History) Commit(ctx context.Context, id string) (Commit, error) {
 	if c, ok := h.commits[id]; ok {
 		return c, nil
 	}
-	data, err := h.object(ctx, id, "commit", maxMetadata)
+	data, err := h.object(ctx, id, commitObject, maxMetadata)
 	if err != nil {
 		return Commit{}, err
 	}

@@ -54,8 +54,8 @@ func subjects(commits []git.Commit) string {
 
 const code = "one\ntwo\nthree\nfour\nfive\nsix\n"
 
-// story is a main branch with a merge and a rename, and an unmerged branch.
-func story(r *gittest.Repo) {
+// sampleHistory makes a main branch with a merge and a rename, and an unmerged branch.
+func sampleHistory(r *gittest.Repo) {
 	r.At(hour(1)).Commit("root", "state/a.md", "a\n", "state/b.md", "b\n", "state.md", "x\n", "src/old.go", code, "-n", "flag\n", "gone.txt", "bye\n")
 	r.Git("switch", "-qc", "side")
 	r.At(hour(2)).Commit("side\n\nDaybook-Session: s1", "state/b.md", "b\nside\n")
@@ -73,10 +73,10 @@ func story(r *gittest.Repo) {
 
 func TestHistoryInEveryFormat(t *testing.T) {
 	formats := map[string]func(*testing.T, *gittest.World) *gittest.Repo{
-		"loose": func(_ *testing.T, w *gittest.World) *gittest.Repo { r := w.Init("r"); story(r); return r },
+		"loose": func(_ *testing.T, w *gittest.World) *gittest.Repo { r := w.Init("r"); sampleHistory(r); return r },
 		"packed with worktreeConfig and display settings": func(_ *testing.T, w *gittest.World) *gittest.Repo {
 			r := w.Init("r")
-			story(r)
+			sampleHistory(r)
 			r.Git("gc", "-q")
 			r.Git("config", "core.repositoryFormatVersion", "1")
 			for _, key := range []string{"extensions.worktreeConfig", "log.follow", "log.showSignature", "log.decorate"} {
@@ -89,7 +89,7 @@ func TestHistoryInEveryFormat(t *testing.T) {
 		},
 		"sha256": func(_ *testing.T, w *gittest.World) *gittest.Repo {
 			r := w.Init("r", "--object-format=sha256")
-			story(r)
+			sampleHistory(r)
 			return r
 		},
 		"reftable": func(t *testing.T, w *gittest.World) *gittest.Repo {
@@ -97,12 +97,12 @@ func TestHistoryInEveryFormat(t *testing.T) {
 			if _, err := r.Try("init", "--ref-format=reftable"); err != nil {
 				t.Skip("this git has no reftable")
 			}
-			story(r)
+			sampleHistory(r)
 			return r
 		},
 		"alternates": func(_ *testing.T, w *gittest.World) *gittest.Repo {
 			source, r := w.Init("source"), w.Init("r")
-			story(source)
+			sampleHistory(source)
 			r.Write(".git/objects/info/alternates", source.Path(".git/objects")+"\n")
 			r.Git("fetch", "-qu", source.Dir, "refs/heads/*:refs/heads/*")
 			r.Git("reset", "-q", "--hard")
@@ -110,7 +110,7 @@ func TestHistoryInEveryFormat(t *testing.T) {
 		},
 		"linked worktree": func(_ *testing.T, w *gittest.World) *gittest.Repo {
 			r, linked := w.Init("r"), w.Folder("linked")
-			story(r)
+			sampleHistory(r)
 			r.Git("switch", "-q", "feat")
 			r.Git("worktree", "add", "-q", linked.Dir, "main")
 			return linked
@@ -212,7 +212,7 @@ func checkOrigins(t *testing.T, h *git.History, head string) {
 func TestSmallRepositoriesNeedNoProcess(t *testing.T) {
 	t.Parallel()
 	r := gittest.New(t)
-	story(r)
+	sampleHistory(r)
 	r.Git("gc", "-q")
 	head, ctx := r.Head(), t.Context()
 	h := open(r.With("PATH=")).History()
@@ -242,7 +242,7 @@ func TestShallowBoundaryIsUnknown(t *testing.T) {
 	t.Parallel()
 	w := gittest.NewWorld(t)
 	source := w.Init("source")
-	story(source)
+	sampleHistory(source)
 	r := w.Clone(source, "r", "--depth=2")
 	head, cache := r.Head(), filepath.Join(w.Dir, "cache")
 	equal(t, "shallow", open(r).Shallow(), true)
@@ -263,7 +263,7 @@ func TestPartialCloneIsReadWithoutFetching(t *testing.T) {
 	t.Parallel()
 	w := gittest.NewWorld(t)
 	source := w.Init("source")
-	story(source)
+	sampleHistory(source)
 	source.Git("config", "uploadpack.allowFilter", "true")
 	r := w.Clone(source, "r", "--filter=blob:none")
 	before, feat := r.Git("count-objects", "-v"), r.Git("rev-parse", "origin/feat")

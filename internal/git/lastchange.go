@@ -31,10 +31,12 @@ func (h *History) LastChanges(ctx context.Context, from string, paths []string, 
 			continue
 		}
 		c, commitErr := h.Commit(ctx, s.answer)
-		if err = cmp.Or(err, commitErr); commitErr == nil {
-			answers[s.path] = c
+		if commitErr != nil {
+			err = cmp.Or(err, commitErr)
+			continue
 		}
-		if commitErr == nil && !c.Boundary {
+		answers[s.path] = c
+		if !c.Boundary {
 			// Where the walk stopped is worth keeping too: other branches pass through it.
 			memo.add(s.at, s.path, s.answer)
 			memo.add(from, s.path, s.answer)
@@ -44,11 +46,11 @@ func (h *History) LastChanges(ctx context.Context, from string, paths []string, 
 	return answers, err
 }
 
-// search is the hunt for one path's last change.
+// search is how far the walk for one path's last change has come.
 type search struct {
 	path   string
-	at     string // how far back it has come; "" if the path does not exist
-	answer string
+	at     string // the commit that it has reached; "" if the path does not exist
+	answer string // the commit that changed the path; "" until it is found
 }
 
 // advance walks back until it finds the change, meets a known answer, or has
@@ -64,7 +66,8 @@ func (h *History) advance(ctx context.Context, s *search, memo *memo) error {
 		}
 		if !entry.Exists() {
 			var err error
-			if entry, err = h.entryAt(ctx, s.at, s.path); err != nil || !entry.Exists() {
+			entry, err = h.entryAt(ctx, s.at, s.path)
+			if err != nil || !entry.Exists() {
 				s.at = ""
 				return err
 			}

@@ -17,8 +17,8 @@ import (
 )
 
 const (
-	// maxPackIndex is where go-git stops paying: it decodes every pack index
-	// before its first packed read, at about 15 ms a megabyte.
+	// maxPackIndex is the size of pack indexes above which a process is quicker:
+	// go-git decodes them all before its first packed read, at about 15 ms a megabyte.
 	maxPackIndex = 256 << 10
 	// maxWalk is how many commits go-git reads for one question before a
 	// process would have been quicker.
@@ -30,7 +30,9 @@ var errUseGit = errors.New("go-git cannot answer this quickly")
 
 // library reads history in this process, through go-git's object storage alone.
 // That needs no config, so extensions that go-git rejects do not matter, and
-// the walks are ours because go-git's are unbounded.
+// the walks are ours because go-git's are unbounded. Commits, trees and refs are
+// decoded here too: go-git's decoders cannot read a SHA-256 repository, and
+// BenchmarkDecoders shows what they cost.
 type library struct {
 	repo    *Repo
 	checked bool
@@ -68,12 +70,12 @@ func packIndexSize(objects string) (size int64) {
 	return size
 }
 
-func (l *library) object(_ context.Context, id, kind string, limit int64) ([]byte, error) {
+func (l *library) object(_ context.Context, id string, kind objectKind, limit int64) ([]byte, error) {
 	if !l.usable(id) {
 		return nil, errUseGit
 	}
 	object, err := l.storage.EncodedObject(plumbing.AnyObject, plumbing.NewHash(id))
-	if err != nil || object.Type().String() != kind {
+	if err != nil || objectKind(object.Type().String()) != kind {
 		return nil, errors.Join(fmt.Errorf("%s %s: %w", kind, id, ErrNotFound), err)
 	}
 	if object.Size() > limit {

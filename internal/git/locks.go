@@ -45,7 +45,8 @@ func awaitRemoval(lock string) bool {
 // IsLocked reports whether err came from another git process that held a lock
 // or got to a ref first, so that trying again may work.
 func IsLocked(err error) bool {
-	return errors.Is(err, errIndexLocked) ||
-		said(err, ".lock': File exists", "could not lock config file", "cannot lock references", "incorrect old value provided") ||
+	lockHeld := said(err, ".lock': File exists", "could not lock config file", "cannot lock references")
+	refChanged := said(err, "incorrect old value provided") ||
 		said(err, "cannot lock ref") && said(err, "but expected", "reference already exists")
+	return errors.Is(err, errIndexLocked) || lockHeld || refChanged
 }

@@ -7,8 +7,9 @@ import (
 	"strings"
 )
 
-// memo is the cache file: lines of `COMMIT "PATH" ANSWER`, oldest first. Each
-// is true for ever, so writers need no lock.
+// memo is the cache file of LastChanges: lines of `COMMIT "PATH" ANSWER`, oldest
+// first. A commit's history never changes, so no line goes stale and writers
+// need no lock.
 type memo struct {
 	lines   []string
 	changed bool
@@ -35,7 +36,8 @@ func (m *memo) get(commit, path string) string {
 
 func (m *memo) add(commit, path, answer string) {
 	if m.get(commit, path) != answer {
-		m.lines, m.changed = append(m.lines, memoKey(commit, path)+answer), true
+		m.lines = append(m.lines, memoKey(commit, path)+answer)
+		m.changed = true
 	}
 }
 

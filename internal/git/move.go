@@ -46,7 +46,7 @@ func (v *mover) move(ctx context.Context, m Move, edits []Edit) (err error) {
 	if err := v.lockIndex(); err != nil {
 		return err
 	}
-	unfinished := false
+	unfinished := false // the files and the branch disagree, so the record must stay
 	defer func() { err = cmp.Or(err, v.release(unfinished)) }()
 	if err := v.record(moveRecord{Move: m}); err != nil {
 		return err
@@ -85,26 +85,33 @@ func (v *mover) transact(ctx context.Context, m Move, inside func() error, done 
 		return cmp.Or(v.checkHead(ctx, m), err)
 	}
 	// The transaction checks the commit, but not that HEAD still names this branch.
-	if err = v.checkHead(ctx, m); err == nil {
+	err = v.checkHead(ctx, m)
+	if err == nil {
 		err = inside()
 	}
 	if err != nil {
 		_ = d.finish() // the end of its input aborts the transaction
 		return err
 	}
-	if _, err = d.say("commit\n"); err == nil {
+	_, err = d.say("commit\n")
+	if err == nil {
 		done()
 	}
 	return cmp.Or(d.finish(), err)
 }
 
+// checkHead returns ErrHeadMoved unless HEAD is where m starts and no git
+// operation is under way.
 func (v *mover) checkHead(ctx context.Context, m Move) error {
-	head, err := v.repo.Head(ctx)
+	head, headErr := v.repo.Head(ctx)
 	operation, opErr := v.repo.Operation(ctx)
-	if err = cmp.Or(err, opErr); err == nil && (head != Head{m.Branch, m.From} || operation != NoOperation) {
+	if err := cmp.Or(headErr, opErr); err != nil {
+		return err
+	}
+	if head != (Head{m.Branch, m.From}) || operation != NoOperation {
 		return ErrHeadMoved
 	}
-	return err
+	return nil
 }
 
 // checkOut updates the working files through a copy of the index, and then

@@ -44,8 +44,9 @@ func (v *mover) indexLock() string { return filepath.Join(v.repo.GitDir, "index.
 func (v *mover) indexCopy() string { return filepath.Join(v.repo.GitDir, "daybook-index") }
 
 // exclusively runs work while no other daybook moves this working tree. The
-// lock dies with its process, so whatever work finds on disk was left by a dead
-// one. Once begun, work is not cancelled: stopping half-way is worse than finishing.
+// system releases the lock when its process ends, so a record that work finds
+// was left by a process that was killed.
+// Once begun, work is not cancelled: stopping half-way is worse than finishing.
 func (v *mover) exclusively(ctx context.Context, work func(context.Context) error) error {
 	if err := os.MkdirAll(filepath.Dir(v.recordFile), 0o700); err != nil {
 		return err
@@ -76,16 +77,24 @@ func (v *mover) lockIndex() error {
 	defer func() { _ = os.Remove(draft) }()
 	err := os.Link(draft, v.indexLock())
 	if err != nil && !errors.Is(err, fs.ErrExist) { // a file system without hard links
-		var f *os.File
-		if f, err = os.OpenFile(v.indexLock(), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err == nil {
-			_, err = f.WriteString(lockMark + "\n")
-			if err = cmp.Or(err, f.Close()); err != nil {
-				_ = os.Remove(v.indexLock())
-			}
-		}
+		err = createLock(v.indexLock())
 	}
 	if errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("%w: %s exists", errIndexLocked, v.indexLock())
+	}
+	return err
+}
+
+// createLock creates a marked lock file, and fails if one exists.
+func createLock(path string) error {
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = f.WriteString(lockMark + "\n")
+	err = cmp.Or(err, f.Close())
+	if err != nil {
+		_ = os.Remove(path)
 	}
 	return err
 }

@@ -103,26 +103,36 @@ func (r *Repo) Push(ctx context.Context, remote *Remote, branch, commit string, 
 	out, err := r.connect(ctx, timeout, call{
 		args: []string{"push", "--porcelain", "--no-follow-tags", "--recurse-submodules=no", "--", remote.target, refspec},
 	})
-	flag, summary, hookWords := parsePush(out, refspec)
+	flag, summary, hookOutput := parsePush(out, refspec)
 	if e, ok := errors.AsType[*Error](err); ok {
-		e.Output = tidy(hookWords + e.Output + "\n" + summary)
-		if flag == "!" {
+		e.Output = tidy(hookOutput + e.Output + "\n" + summary)
+		if flag == rejected {
 			return fmt.Errorf("%w: %w", ErrRejected, e)
 		}
 	}
-	if err == nil && !slices.Contains([]string{" ", "*", "="}, flag) {
+	if err == nil && !slices.Contains([]pushFlag{fastForwarded, created, upToDate}, flag) {
 		return errors.New("git push did not report on " + branch)
 	}
 	return err
 }
 
+// pushFlag is the character with which push --porcelain says what became of a ref.
+type pushFlag string
+
+const (
+	fastForwarded pushFlag = " "
+	created       pushFlag = "*"
+	upToDate      pushFlag = "="
+	rejected      pushFlag = "!"
+)
+
 // parsePush picks one ref's report out of push --porcelain. The rest of that
 // output, bar git's first and last line, is the pre-push hook's.
-func parsePush(out, refspec string) (flag, summary, rest string) {
+func parsePush(out, refspec string) (flag pushFlag, summary, rest string) {
 	var hook strings.Builder
 	for line := range strings.Lines(out) {
 		if fields := strings.Split(line, "\t"); len(fields) == 3 && fields[1] == refspec {
-			flag, summary = fields[0], fields[2]
+			flag, summary = pushFlag(fields[0]), fields[2]
 		} else if line != "Done\n" && !strings.HasPrefix(line, "To ") {
 			hook.WriteString(line)
 		}

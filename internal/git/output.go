@@ -5,6 +5,7 @@ import (
 	"unicode"
 )
 
+// tidy returns the end of a process's output, made safe to show and without hints.
 func tidy(output string) string {
 	const maxLines = 40
 	var lines []string

@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// PushLimit is a reason why a plain `git push` would not send a branch to its
-// namesake on the push remote.
+// PushLimit is a reason why a plain `git push` would not send a branch to the
+// branch of the same name on the push remote.
 type PushLimit int
 
 const (
@@ -15,8 +15,9 @@ const (
 	NoLimit PushLimit = iota
 	// UnknownRemote means that the configuration chooses a remote that does not exist.
 	UnknownRemote
-	// FollowsOther means that the branch follows one of another name, which
-	// says where it began and not which of several remotes is the user's own.
+	// FollowsOther means that the branch's upstream has another name, as after
+	// `git switch -c fix upstream/main`. With several remotes, that upstream does
+	// not show which one the user pushes to.
 	FollowsOther
 	// OtherRefspec means that remote.NAME.push sends the branch elsewhere, or nowhere.
 	OtherRefspec
@@ -62,17 +63,18 @@ func (r *Repo) PushRule(ctx context.Context, branch string) (PushRule, error) {
 
 	mode := c.Get("push.default")
 	triangular := explicit != "" && follows != "" && explicit != follows
-	startedElsewhere := explicit == "" && merge != "" && merge != branch && len(rule.Remotes) > 1
+	followsOtherName := merge != "" && merge != branch
+	remoteInDoubt := explicit == "" && len(rule.Remotes) > 1
 	switch {
 	case rule.Chosen == thisRepository:
 		rule.Limit = FollowsOther
 	case rule.Chosen != "" && !c.isRemote(rule.Chosen):
 		rule.Limit = UnknownRemote
 	case len(refspecs) > 0:
-		if !slices.ContainsFunc(refspecs, func(refspec string) bool { return sendsToNamesake(refspec, branch) }) {
+		if !slices.ContainsFunc(refspecs, func(refspec string) bool { return sendsToSameName(refspec, branch) }) {
 			rule.Limit = OtherRefspec
 		}
-	case startedElsewhere && mode != "current":
+	case followsOtherName && remoteInDoubt && mode != "current":
 		rule.Limit = FollowsOther
 	case triangular && (mode == "upstream" || mode == "tracking"), mode == "nothing":
 		rule.Limit = PushNothing
@@ -85,9 +87,9 @@ func (r *Repo) PushRule(ctx context.Context, branch string) (PushRule, error) {
 // thisRepository is git's name for the remote of a branch that follows a local one.
 const thisRepository = "."
 
-// sendsToNamesake reports whether a push refspec sends a branch to the remote's
+// sendsToSameName reports whether a push refspec sends a branch to the remote's
 // branch of the same name.
-func sendsToNamesake(refspec, branch string) bool {
+func sendsToSameName(refspec, branch string) bool {
 	source, target, mapped := strings.Cut(strings.TrimPrefix(refspec, "+"), ":")
 	source, target = strings.TrimPrefix(source, headsPrefix), strings.TrimPrefix(target, headsPrefix)
 	if source == "HEAD" {

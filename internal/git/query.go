@@ -78,7 +78,7 @@ func (h *History) ownTip(ctx context.Context, q Query) ([]ref, error) {
 	return []ref{{headsPrefix + head.Branch, head.Commit}}, nil
 }
 
-// label gives each commit the first of refs that reaches it.
+// label sets each commit's Ref to the first of refs that reaches it.
 func label(commits []Commit, refs []ref) {
 	byID := make(map[string]*Commit, len(commits))
 	for i := range commits {

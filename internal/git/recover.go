@@ -45,14 +45,17 @@ func (v *mover) recover(ctx context.Context) error {
 	if err == nil {
 		err = v.resume(ctx, rec.Move)
 	}
-	if _, blocked := errors.AsType[*BlockedError](err); err != nil && !blocked && !errors.Is(err, ErrHeadMoved) {
+	_, blocked := errors.AsType[*BlockedError](err)
+	givenUp := blocked || errors.Is(err, ErrHeadMoved) // the user has carried on, so the move is dropped
+	if err != nil && !givenUp {
 		return err
 	}
 	return v.release(false)
 }
 
 // clearRefLocks removes the locks of m's transaction. The branch's lock is ours
-// if it holds the commit that we were moving to, and that transaction took HEAD's first.
+// if it holds the commit that we were moving to. HEAD's lock is ours if it is
+// empty and no newer than the branch's, since the transaction takes it first.
 func (v *mover) clearRefLocks(m Move) error {
 	branchLock := filepath.Join(v.repo.CommonDir, headsPrefix+m.Branch+".lock")
 	if firstLine(branchLock) != m.To || awaitRemoval(branchLock) {
@@ -71,8 +74,9 @@ func (v *mover) clearRefLocks(m Move) error {
 	return remove(branchLock)
 }
 
-// resume goes on from where a Move stopped. The index changes in one step,
-// after the files, so it tells which side of that step we are on.
+// resume goes on from where a Move stopped. The index is replaced at once, after
+// the files are written. If it matches m.To, only the branch is left to set;
+// otherwise the files are put back and the move starts over.
 func (v *mover) resume(ctx context.Context, m Move) error {
 	h := v.repo.History()
 	defer h.Close()

@@ -60,10 +60,7 @@ func (r *Repo) RefLog(ctx context.Context, name string) ([]RefValue, error) {
 func (r *Repo) MadeHere(ctx context.Context) map[string]bool {
 	made := map[string]bool{}
 	note := func(id, message string) {
-		arrived := strings.Contains(message, "(start)") || strings.Contains(message, "(finish)") || strings.Contains(message, "(abort)") ||
-			strings.HasSuffix(strings.ToLower(strings.TrimSpace(message)), "fast-forward")
-		action, _, _ := strings.Cut(strings.Replace(message, ":", " ", 1), " ")
-		if !arrived && slices.Contains([]string{"commit", "rebase", "pull", "cherry-pick", "revert", "am"}, action) {
+		if createsCommit(message) {
 			made[id] = true
 		}
 	}
@@ -85,7 +82,20 @@ func (r *Repo) MadeHere(ctx context.Context) map[string]bool {
 	return made
 }
 
-// Mark is a point in the record of what git has done to a working tree.
+// createsCommit reports whether a reflog message records a new commit, and not
+// a move to one that existed.
+func createsCommit(message string) bool {
+	for _, step := range []string{"(start)", "(finish)", "(abort)"} { // of a rebase
+		if strings.Contains(message, step) {
+			return false
+		}
+	}
+	fastForward := strings.HasSuffix(strings.ToLower(strings.TrimSpace(message)), "fast-forward")
+	action, _, _ := strings.Cut(strings.Replace(message, ":", " ", 1), " ")
+	return !fastForward && slices.Contains([]string{"commit", "rebase", "pull", "cherry-pick", "revert", "am"}, action)
+}
+
+// Mark is a point in a working tree's reflog of HEAD: its size in bytes at some time.
 type Mark int64
 
 // Mark returns the present point.

@@ -15,7 +15,7 @@ type Remote struct {
 	URL  string // where pushes go, with credentials hidden
 
 	target string // what to give git push
-	source string // what to give git fetch, to see the repository that target is
+	source string // what to give git fetch to read the repository that pushes go to
 	named  bool   // refs/remotes/Name/ follows that repository
 }
 
@@ -94,7 +94,10 @@ func (r *Repo) DefaultBranch(ctx context.Context, remote *Remote) (string, error
 	if remote != nil {
 		prefix := remotesPrefix + remote.Name + "/"
 		target, err := r.symbolicRef(ctx, prefix+"HEAD")
-		if name, ok := strings.CutPrefix(target, prefix); ok || err != nil && remote.named {
+		if err != nil && remote.named {
+			return "", err
+		}
+		if name, ok := strings.CutPrefix(target, prefix); ok {
 			return name, err
 		}
 		prefixes = []string{prefix, headsPrefix}

@@ -1,6 +1,10 @@
 // Package git is daybook's only door to git: no other package imports go-git
 // or runs the executable.
 //
+// Begin with Discover, which gives a Repo: refs, status, configuration, commits
+// and the network. Repo.History reads commits and their files, and History.Move
+// moves the checked-out branch. Every process is started in run.go.
+//
 // Paths are relative to the repository root, use forward slashes and are never
 // patterns. Commits are named by their full hexadecimal id. Reads take no
 // lock, refresh no index and fetch nothing, so a hook may call them.

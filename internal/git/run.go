@@ -133,11 +133,14 @@ func splitZ(out string) []string {
 func batches(paths []string) [][]string {
 	const limit, perPath = 24 << 10, 16
 	var out [][]string
-	size := limit
+	room := 0
 	for _, path := range paths {
-		if size += len(path) + perPath; size > limit {
-			out, size = append(out, nil), len(path)+perPath
+		size := len(path) + perPath
+		if size > room {
+			out = append(out, nil)
+			room = limit
 		}
+		room -= size
 		out[len(out)-1] = append(out[len(out)-1], path)
 	}
 	return out

@@ -18,7 +18,10 @@ type FileStatus struct {
 
 // PartlyStaged reports whether the index holds a version that is neither
 // HEAD's nor the file's, which committing the file would overwrite.
-func (s FileStatus) PartlyStaged() bool { return s.Staged && (s.Unstaged || s.Untracked || s.Ignored) }
+func (s FileStatus) PartlyStaged() bool {
+	differsFromIndex := s.Unstaged || s.Untracked || s.Ignored
+	return s.Staged && differsFromIndex
+}
 
 // Status returns the changes in the whole working tree, without ignored files.
 // A rename is a deletion and an addition.
@@ -60,13 +63,14 @@ func (r *Repo) status(ctx context.Context, paths []string, flags ...string) ([]F
 	return files, nil
 }
 
+// parseStatus reads one record of status --porcelain=v2. One of another kind has no Path.
 func parseStatus(record string) FileStatus {
 	switch kind, rest, _ := strings.Cut(record, " "); kind {
 	case "?":
 		return FileStatus{Path: rest, Untracked: true}
 	case "!":
 		return FileStatus{Path: rest, Ignored: true}
-	case "1":
+	case "1": // the first field has a letter for the index and one for the file; "." is unchanged
 		if f := strings.SplitN(rest, " ", 8); len(f) == 8 && len(f[0]) == 2 {
 			return FileStatus{Path: f[7], Staged: f[0][0] != '.', Unstaged: f[0][1] != '.', Deleted: strings.Contains(f[0], "D")}
 		}

@@ -17,13 +17,12 @@ func tooLarge(limit int64) error { return fmt.Errorf("%w: over %d bytes", ErrToo
 // Mode is the kind of an entry in a tree, as git numbers it.
 type Mode uint32
 
-// The modes that git writes.
+// The modes that daybook tells apart. An executable file has its own, which IsFile accepts.
 const (
-	ModeFolder     Mode = 0o040000
-	ModeFile       Mode = 0o100644
-	ModeExecutable Mode = 0o100755
-	ModeSymlink    Mode = 0o120000
-	ModeSubmodule  Mode = 0o160000
+	ModeFolder    Mode = 0o040000
+	ModeFile      Mode = 0o100644
+	ModeSymlink   Mode = 0o120000
+	ModeSubmodule Mode = 0o160000
 )
 
 // IsFile reports whether the entry is a regular file, executable or not.

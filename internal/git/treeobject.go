@@ -13,7 +13,7 @@ func (h *History) folder(ctx context.Context, id string) ([]byte, error) {
 	if data, ok := h.folders[id]; ok || id == "" {
 		return data, nil
 	}
-	data, err := h.object(ctx, id, "tree", maxMetadata)
+	data, err := h.object(ctx, id, treeObject, maxMetadata)
 	if err == nil {
 		const maxKept = 64 // a walk needs only the last few; a folder of logs can be 100 KB
 		if len(h.folders) >= maxKept {
@@ -29,13 +29,16 @@ func (h *History) scan(ctx context.Context, id string, visit func(mode Mode, nam
 	data, err := h.folder(ctx, id)
 	for err == nil && len(data) > 0 {
 		var e rawEntry
-		if e, data, err = nextEntry(data, len(id)/2); err == nil && !visit(e.mode, e.name, e.id) {
+		e, data, err = nextEntry(data, len(id)/2)
+		if err == nil && !visit(e.mode, e.name, e.id) {
 			break
 		}
 	}
 	return err
 }
 
+// rawEntry is an entry that still points into its tree object, so that passing
+// over it allocates nothing.
 type rawEntry struct {
 	mode     Mode
 	name, id []byte
@@ -73,7 +76,7 @@ func nextPair(a, b []byte, idSize int) (x, y rawEntry, restA, restB []byte, err 
 	return x, y, restA, restB, cmp.Or(errA, errB)
 }
 
-// compareEntries orders names as git does, where a folder's ends in a slash.
+// compareEntries orders names as git does: as if a folder's name ended in a slash.
 func compareEntries(x, y rawEntry) int {
 	n := min(len(x.name), len(y.name))
 	return cmp.Or(bytes.Compare(x.name[:n], y.name[:n]), cmp.Compare(x.byteAt(n), y.byteAt(n)))

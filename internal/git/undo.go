@@ -27,10 +27,12 @@ func (v *mover) undoFiles(ctx context.Context, edits []Edit) error {
 	for _, e := range edits {
 		info, statErr := os.Lstat(v.repo.abs(e.Path))
 		gone := statErr != nil || info.IsDir()
-		written := !gone && e.New.Exists() && (info.Size() == 0 || !notNew[e.Path])
+		emptyOrNew := !gone && (info.Size() == 0 || !notNew[e.Path])
+		written := e.New.Exists() && emptyOrNew
+		touchedByMove := gone || written
 		switch {
 		case e.Old.Mode == ModeSubmodule:
-		case e.Old.Exists() && unstaged[e.Path] && (gone || written):
+		case e.Old.Exists() && unstaged[e.Path] && touchedByMove:
 			restore = append(restore, e.Path)
 		case !e.Old.Exists() && !inIndex[e.Path] && written:
 			err = cmp.Or(err, remove(v.repo.abs(e.Path)))

@@ -11,7 +11,7 @@ type walk struct {
 	queue    []Commit // newest first; equal times in order of arrival
 	seen     map[string]bool
 	excluded map[string]bool
-	budget   int
+	budget   int // how many more commits it may read
 }
 
 func (l *library) log(ctx context.Context, h *History, tips []string, q Query) ([]Commit, error) {
@@ -27,10 +27,16 @@ func (l *library) log(ctx context.Context, h *History, tips []string, q Query) (
 		return nil, err
 	}
 	commits, err := w.collect(ctx, q)
-	for i := 0; q.Files && err == nil && i < len(commits); i++ {
-		commits[i].Files, err = h.filesOf(ctx, commits[i])
+	if err != nil || !q.Files {
+		return commits, err
 	}
-	return commits, err
+	for i, c := range commits {
+		commits[i].Files, err = h.filesOf(ctx, c)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return commits, nil
 }
 
 func (w *walk) enqueue(ctx context.Context, ids []string) error {
@@ -38,9 +44,10 @@ func (w *walk) enqueue(ctx context.Context, ids []string) error {
 		if w.seen[id] {
 			continue
 		}
-		if w.budget--; w.budget < 0 {
+		if w.budget == 0 {
 			return errUseGit
 		}
+		w.budget--
 		c, err := w.history.Commit(ctx, id)
 		if err != nil {
 			return err
@@ -77,7 +84,9 @@ func (w *walk) collect(ctx context.Context, q Query) ([]Commit, error) {
 		if err := w.enqueue(ctx, c.Parents); err != nil {
 			return nil, err
 		}
-		if idle++; !w.settled(found) {
+		if w.settled(found) {
+			idle++
+		} else {
 			idle = 0
 		}
 	}
@@ -103,12 +112,13 @@ func (w *walk) exclude(ids []string) {
 // settled reports whether all that is queued is excluded and older than all that was found.
 func (w *walk) settled(found []Commit) bool {
 	return !slices.ContainsFunc(w.queue, func(c Commit) bool {
-		return !w.excluded[c.ID] || len(found) > 0 && !c.Time.Before(found[len(found)-1].Time)
+		olderThanFound := len(found) == 0 || c.Time.Before(found[len(found)-1].Time)
+		return !w.excluded[c.ID] || !olderThanFound
 	})
 }
 
 // filesOf lists what c changed. A commit that both adds and deletes may hold a
-// rename, and only git can say what git would call one.
+// rename, and finding renames is left to git.
 func (h *History) filesOf(ctx context.Context, c Commit) ([]Change, error) {
 	if c.Boundary || len(c.Parents) > 1 {
 		return nil, nil

@@ -33,7 +33,7 @@ func Init(ctx context.Context, dir, branch string, env []string) (*Repo, error) 
 	return Discover(dir, env)
 }
 
-// Run runs git in dir. It is for the demo, which sets a scene as a user would.
+// Run runs git in dir. It is for the demo, which prepares a repository with ordinary commands.
 func Run(ctx context.Context, dir string, env []string, args ...string) error {
 	_, err := newRepo(dir, env).write(ctx, call{args: args})
 	return err
