@@ -10,17 +10,18 @@ import (
 )
 
 // catchUp returns a position that may be pushed, moving the branch onto the
-// remote's tip if need be. After any change to HEAD it judges everything afresh.
-func (r *run) catchUp(ctx context.Context, tip string, past *past) (position, error) {
+// remote's tip if need be. After any change to HEAD it checks everything afresh.
+func (r *run) catchUp(ctx context.Context, tip string, past *remoteHistory) (position, error) {
 	const maxRecommits = 20
 	for recommits := 0; ; {
-		p, err := r.judge(ctx, tip, past)
-		if err != nil || !p.remoteAhead() || len(p.outgoing) == 0 && !r.FastForward {
+		p, err := r.checkPosition(ctx, tip, past)
+		if err != nil || !r.mustMove(p) {
 			return p, err
 		}
 		err = r.moveOnto(ctx, p)
 		if blocked, ok := errors.AsType[*git.BlockedError](err); ok {
-			if recommits++; recommits > maxRecommits {
+			recommits++
+			if recommits > maxRecommits {
 				return p, r.blocked(blocked.Paths)
 			}
 			err = r.unblock(ctx, p.head, blocked.Paths)
@@ -31,7 +32,15 @@ func (r *run) catchUp(ctx context.Context, tip string, past *past) (position, er
 	}
 }
 
-func (r *run) judge(ctx context.Context, tip string, past *past) (position, error) {
+// mustMove reports whether the branch has to go onto the remote's tip: to push
+// on top of it, or because a fast-forward was asked for.
+func (r *run) mustMove(p position) bool {
+	return p.remoteAhead() && (len(p.outgoing) > 0 || r.FastForward)
+}
+
+// checkPosition reads HEAD, compares it with the remote's tip, and fails if the
+// branch may not be moved or pushed from there.
+func (r *run) checkPosition(ctx context.Context, tip string, past *remoteHistory) (position, error) {
 	head, err := r.head(ctx)
 	if err != nil {
 		return position{}, err
@@ -62,7 +71,7 @@ func (r *run) unblock(ctx context.Context, was git.Head, paths []string) error {
 	// A fold commit must hold nothing but the fold. The lock is not lent again,
 	// or a hook that writes after each commit would block the branch for ever.
 	if r.Kind != Fold {
-		if err := r.commit(ctx, false); err != nil {
+		if err := r.commit(ctx, keepLock); err != nil {
 			return err
 		}
 	}
@@ -78,6 +87,7 @@ func (r *run) unblock(ctx context.Context, was git.Head, paths []string) error {
 	return r.blocked(paths)
 }
 
+// moveOnto replays the outgoing commits on the remote's tip, and moves the branch there.
 func (r *run) moveOnto(ctx context.Context, p position) error {
 	tip, err := r.replay(ctx, p)
 	if err != nil {

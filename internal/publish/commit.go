@@ -10,22 +10,31 @@ import (
 	"github.com/daybook/daybook/internal/git"
 )
 
-// commit commits what is pending. With lend set, a hook may write to memory.
-func (r *run) commit(ctx context.Context, lend bool) error {
+// lockUse says whether a daybook in one of git's commit hooks may write to memory
+// under the lock that this run holds.
+type lockUse int
+
+const (
+	keepLock lockUse = iota
+	lendLock
+)
+
+// commit commits what is pending, under the write lock.
+func (r *run) commit(ctx context.Context, lock lockUse) error {
 	return r.locked(ctx, func() error {
 		if err := r.Repo.FinishMove(ctx, r.StateDir); err != nil {
 			return err
 		}
-		committed, err := r.commitPending(ctx, lend)
-		return cmp.Or(err, r.survey(ctx, committed))
+		committed, err := r.commitPending(ctx, lock)
+		return cmp.Or(err, r.noteUncommitted(ctx, committed))
 	})
 }
 
 // commitPending returns the paths that it committed, also with an error.
-func (r *run) commitPending(ctx context.Context, lend bool) ([]string, error) {
+func (r *run) commitPending(ctx context.Context, lock lockUse) ([]string, error) {
 	before, files, err := r.pending(ctx)
 	if s, ok := errors.AsType[*stop](err); ok && s.reason == PartlyStaged {
-		// A commit in progress looks the same between setting HEAD and the index.
+		// Someone else's commit looks like this for a moment: git has set HEAD, and not yet the index.
 		r.Repo.AwaitIndex()
 		before, files, err = r.pending(ctx)
 	}
@@ -37,7 +46,7 @@ func (r *run) commitPending(ctx context.Context, lend bool) ([]string, error) {
 		return nil, nil
 	}
 	earlier := r.result.Commit
-	if lend && r.Lend != nil {
+	if lock == lendLock && r.Lend != nil {
 		takeBack := r.Lend()
 		defer takeBack()
 	}
@@ -52,6 +61,7 @@ func (r *run) commitPending(ctx context.Context, lend bool) ([]string, error) {
 	return pathsOf(files, nil), err
 }
 
+// message returns a commit message with the trailers for its kind.
 func (r *run) message(ctx context.Context, kind Kind, summary, session string) string {
 	session = cmp.Or(oneLine(session), "none")
 	trailers := git.SessionTrailer + ": " + session
@@ -79,7 +89,11 @@ func (r *run) readBack(ctx context.Context, before git.Head) error {
 		return switched(before.Branch)
 	}
 	const maxAbove = 20
-	for id, n := head.Commit, 0; id != before.Commit && id != "" && n < maxAbove; n++ {
+	id := head.Commit
+	for range maxAbove {
+		if id == before.Commit || id == "" {
+			break
+		}
 		c, err := r.history.Commit(ctx, id)
 		if err != nil {
 			return err
@@ -97,23 +111,30 @@ func (r *run) readBack(ctx context.Context, before git.Head) error {
 	return nil
 }
 
-// survey lists the user's uncommitted files. It also mends the index where a
-// hook has reformatted a committed file, which git leaves staged in its old form.
-func (r *run) survey(ctx context.Context, committed []string) error {
+// noteUncommitted lists the user's uncommitted files. It also mends the index
+// where a hook has reformatted a committed file, which git leaves staged in its old form.
+func (r *run) noteUncommitted(ctx context.Context, committed []string) error {
 	files, err := r.Repo.Status(ctx)
 	if err != nil {
 		return err
 	}
 	r.result.Others = pathsOf(files, func(f git.FileStatus) bool {
-		holdsOurs := func(path string) bool { return strings.HasPrefix(path+"/", f.Path) }
-		return !r.owns(f.Path, r.Kind == Setup) && (!strings.HasSuffix(f.Path, "/") || !slices.ContainsFunc(r.Paths, holdsOurs))
+		return !r.owns(f.Path, r.Kind == Setup) && !r.isFolderAbovePaths(f.Path)
 	})
 	if len(committed) > 0 && r.Kind == Session {
 		r.result.ChangedSince = pathsOf(files, func(f git.FileStatus) bool {
-			return r.Owns(f.Path) && f.Unstaged && !f.Staged && slices.Contains(committed, f.Path)
+			editedOnDisk := f.Unstaged && !f.Staged
+			return r.Owns(f.Path) && editedOnDisk && slices.Contains(committed, f.Path)
 		})
 	}
 	return r.Repo.ResetIndex(ctx, pathsOf(files, func(f git.FileStatus) bool {
 		return f.Staged && slices.Contains(committed, f.Path)
 	})...)
+}
+
+// isFolderAbovePaths reports whether an entry of git's status is an untracked
+// folder that is, or holds, one of the paths to commit.
+func (r *run) isFolderAbovePaths(entry string) bool {
+	inside := func(path string) bool { return strings.HasPrefix(path+"/", entry) }
+	return strings.HasSuffix(entry, "/") && slices.ContainsFunc(r.Paths, inside)
 }

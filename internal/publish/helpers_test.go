@@ -40,7 +40,8 @@ func equal[T any](t *testing.T, what string, got, want T) {
 func expect(t *testing.T, got publish.Result, reason publish.Reason, exit int) publish.Result {
 	t.Helper()
 	t.Logf("%s -> %s", got.Message, got.Next)
-	if got.Reason != reason || got.NeedsPerson() != (exit == 3) || got.Message == "" || exit == 3 && got.Next == "" {
+	explained := got.Message != "" && (exit != 3 || got.Next != "")
+	if got.Reason != reason || got.NeedsPerson() != (exit == 3) || !explained {
 		t.Fatalf("want %s and exit %d, got %+v", reason, exit, got)
 	}
 	return got

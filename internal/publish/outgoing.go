@@ -19,8 +19,11 @@ type position struct {
 
 // remoteAhead reports whether the remote has commits that the branch lacks.
 func (p position) remoteAhead() bool {
-	return p.remote != "" && p.remote != p.head.Commit &&
-		!slices.ContainsFunc(p.outgoing, func(c git.Commit) bool { return slices.Contains(c.Parents, p.remote) })
+	if p.remote == "" || p.remote == p.head.Commit {
+		return false
+	}
+	buildsOnRemote := func(c git.Commit) bool { return slices.Contains(c.Parents, p.remote) }
+	return !slices.ContainsFunc(p.outgoing, buildsOnRemote)
 }
 
 // tipsFunc returns all of the remote's branches: commit by name.
@@ -89,15 +92,16 @@ func editedPaths(edits []git.Edit) []string {
 	return paths
 }
 
+// foreignPaths returns the paths among c's edits that are not daybook's.
 func (r *run) foreignPaths(c git.Commit, edits []git.Edit) []string {
 	return slices.DeleteFunc(editedPaths(edits), func(path string) bool { return r.owns(path, isSetup(c)) })
 }
 
 // permit returns why the branch may not be moved or pushed from p, if it may not.
-func (r *run) permit(ctx context.Context, p position, past *past) error {
+func (r *run) permit(ctx context.Context, p position, past *remoteHistory) error {
 	users := p.users
 	r.result.UserCommits = users
-	if err := r.checkPast(ctx, p, past); err != nil {
+	if err := r.checkRewrites(ctx, p, past); err != nil {
 		return err
 	}
 	if err := r.vet(ctx, p.outgoing); err != nil {

@@ -44,7 +44,7 @@ func (r *run) pending(ctx context.Context) (git.Head, []git.FileStatus, error) {
 }
 
 // withoutIgnored drops the files that git ignores. git itself goes on committing
-// a file that it tracks, but whoever ignores a memory file wants it kept back.
+// a file that it tracks, but a user who ignores a memory file does not want it committed.
 func (r *run) withoutIgnored(ctx context.Context, files []git.FileStatus) ([]git.FileStatus, error) {
 	if len(files) == 0 && !r.planning {
 		return nil, nil
@@ -55,7 +55,8 @@ func (r *run) withoutIgnored(ctx context.Context, files []git.FileStatus) ([]git
 		return nil, err
 	}
 	wanted := func(path string) bool { return !slices.Contains(matched, path) }
-	if r.Kind != Setup && len(r.Core) > 0 && !slices.ContainsFunc(r.Core, wanted) {
+	coreIgnored := len(r.Core) > 0 && !slices.ContainsFunc(r.Core, wanted)
+	if coreIgnored && r.Kind != Setup {
 		r.result.Ignored = r.Core
 		return nil, keptOut(r.Core)
 	}
@@ -64,6 +65,7 @@ func (r *run) withoutIgnored(ctx context.Context, files []git.FileStatus) ([]git
 	return slices.DeleteFunc(files, isIgnored), nil
 }
 
+// checkHistory stops a commit that would drop entries from a file that only grows.
 func (r *run) checkHistory(ctx context.Context, files []git.FileStatus) error {
 	if r.Vanished == nil {
 		return nil

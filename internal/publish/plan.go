@@ -7,8 +7,8 @@ import (
 	"github.com/daybook/daybook/internal/git"
 )
 
-// Plan foretells Sync, for a dry run. It writes nothing and uses no network,
-// so it judges by the last fetch. It takes it that there will be something to
+// Plan says what Sync would do, for a dry run. It writes nothing and uses no network,
+// so it judges by the last fetch. It assumes that there will be something to
 // commit, even if the files are not written yet.
 //
 // Reason is Done if a push would be tried; Branch, Remote and URL say where to,
@@ -31,11 +31,12 @@ func Plan(ctx context.Context, o Options) Result {
 }
 
 func (r *run) plan(ctx context.Context) error {
-	if err := r.survey(ctx, nil); err != nil {
+	if err := r.noteUncommitted(ctx, nil); err != nil {
 		return err
 	}
 	head, files, err := r.pending(ctx)
-	if r.result.Files = pathsOf(files, nil); err != nil {
+	r.result.Files = pathsOf(files, nil)
+	if err != nil {
 		return err
 	}
 	if len(files) == 0 {
@@ -47,7 +48,7 @@ func (r *run) plan(ctx context.Context) error {
 	if err := r.findRemote(ctx); err != nil {
 		return err
 	}
-	past, err := r.loadPast(ctx)
+	past, err := r.loadRemoteHistory(ctx)
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,10 @@
 // touching the user's own work. It knows nothing about what the files hold:
 // callbacks say which are daybook's and how two versions merge.
 //
+// Begin with Sync. It commits (commit.go), then fetches and pushes (push.go).
+// If the remote is ahead it rebuilds daybook's commits there (replay.go) and
+// moves the branch (catchup.go). stops.go words each reason to stop short.
+//
 // Nothing here returns an error. Every outcome, good or bad, is a Result that
 // can be shown as it is.
 package publish
@@ -101,15 +105,15 @@ type Options struct {
 
 // Commit commits the changed files among o.Paths. It uses no network.
 func Commit(ctx context.Context, o Options) Result {
-	return perform(o, func(r *run) error { return r.commit(ctx, true) })
+	return perform(o, func(r *run) error { return r.commit(ctx, lendLock) })
 }
 
 // Sync is Commit and then a push, after replaying on a remote that is ahead.
-// If another session writes to o.Paths in
-// between, and so stands in the way of the branch, Sync commits that too.
+// If another session writes to o.Paths in between, which would keep the branch
+// from moving, Sync commits that too.
 func Sync(ctx context.Context, o Options) Result {
 	return perform(o, func(r *run) error {
-		if err := r.commit(ctx, true); err != nil {
+		if err := r.commit(ctx, lendLock); err != nil {
 			return err
 		}
 		return r.push(ctx)

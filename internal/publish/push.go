@@ -23,12 +23,12 @@ func (r *run) push(ctx context.Context) error {
 		return err
 	}
 	defer unlock()
-	past, err := r.loadPast(ctx)
+	past, err := r.loadRemoteHistory(ctx)
 	if err != nil {
 		return err
 	}
 	defer past.save(past.record)
-	return r.race(ctx, past)
+	return r.pushWithRetries(ctx, past)
 }
 
 // findRemote notes where the run's branch is pushed to, and stops the run if
@@ -79,18 +79,20 @@ func (r *run) lockSync(ctx context.Context) (unlock func(), err error) {
 	ctx, cancel := context.WithTimeout(ctx, 4*r.Timeout)
 	defer cancel()
 	lock := flock.New(filepath.Join(r.StateDir, "sync.lock"))
-	if _, err := lock.TryLockContext(ctx, 10*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
-		return nil, &stop{reason: Busy, message: "not pushed: another daybook is still syncing this repository", next: "let it finish", retry: true}
-	} else if err != nil {
+	_, err = lock.TryLockContext(ctx, 10*time.Millisecond)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return nil, stillSyncing()
+	}
+	if err != nil {
 		return nil, err
 	}
 	return func() { _ = lock.Close() }, nil
 }
 
-// race fetches, catches up and pushes, and starts over for as long as each
-// failure is explained by someone else's push.
-func (r *run) race(ctx context.Context, past *past) error {
-	const maxStalls = 5 // failures on the remote's lock with no winner in sight
+// pushWithRetries fetches, catches up and pushes, and starts over for as long as
+// each failure is explained by someone else's push.
+func (r *run) pushWithRetries(ctx context.Context, past *remoteHistory) error {
+	const maxStalls = 5 // failures on the remote's lock after which its branch has not moved
 	var pushErr error
 	var previous string
 	for round, stalls := 0, 0; ; round++ {
@@ -99,7 +101,8 @@ func (r *run) race(ctx context.Context, past *past) error {
 			return r.unreachable(err)
 		}
 		if pushErr != nil && tip == previous {
-			if stalls++; stalls > maxStalls || !git.IsLocked(pushErr) {
+			stalls++
+			if stalls > maxStalls || !git.IsLocked(pushErr) {
 				return r.pushFailed(pushErr)
 			}
 		}
@@ -107,7 +110,9 @@ func (r *run) race(ctx context.Context, past *past) error {
 		if err != nil {
 			return err
 		}
-		if pushErr, previous = r.send(ctx, p, past), tip; pushErr == nil {
+		previous = tip
+		pushErr = r.send(ctx, p, past)
+		if pushErr == nil {
 			return nil
 		}
 		if errors.Is(pushErr, git.ErrTimeout) {
@@ -122,7 +127,8 @@ func (r *run) race(ctx context.Context, past *past) error {
 	}
 }
 
-// pause waits for a random part of limit, so that racers fall out of step.
+// pause waits for a random part of limit, so that sessions which collided
+// do not retry together.
 func pause(ctx context.Context, limit time.Duration) error {
 	select {
 	case <-ctx.Done():
@@ -132,17 +138,19 @@ func pause(ctx context.Context, limit time.Duration) error {
 	}
 }
 
-// send pushes the commit that was judged, whatever the branch holds by now.
-func (r *run) send(ctx context.Context, p position, past *past) error {
+// send pushes the commit that was checked, whatever the branch holds by now.
+func (r *run) send(ctx context.Context, p position, past *remoteHistory) error {
 	create := p.remote == "" && r.Policy == Always && !p.head.Unborn()
 	if len(p.outgoing) == 0 && !create {
 		r.result.Pushed = p.remote != ""
 		return nil
 	}
 	timeout := r.Timeout
-	if hooked, err := r.Repo.HasHook(ctx, "pre-push"); err != nil {
+	hooked, err := r.Repo.HasHook(ctx, "pre-push")
+	if err != nil {
 		return err
-	} else if hooked {
+	}
+	if hooked {
 		timeout *= 10 // such a hook often runs the tests
 	}
 	if err := r.Repo.Push(ctx, r.remote, p.head.Branch, p.head.Commit, timeout); err != nil {

@@ -53,8 +53,8 @@ func TestPushURLIsWhatIsChecked(t *testing.T) {
 }
 
 func TestDeletedBranchIsNotRecreatedUnasked(t *testing.T) {
-	for _, prune := range []bool{false, true} {
-		t.Run(map[bool]string{false: "tracked", true: "pruned"}[prune], func(t *testing.T) {
+	for name, prune := range map[string]bool{"tracked": false, "pruned": true} {
+		t.Run(name, func(t *testing.T) {
 			m := newTeam(t)
 			m.mine.Git("switch", "-qc", "feat")
 			expect(t, m.end("one"), publish.Done, 0)

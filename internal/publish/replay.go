@@ -1,7 +1,6 @@
 package publish
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -34,8 +33,11 @@ func (r *run) replay(ctx context.Context, p position) (tip string, err error) {
 // pick applies the difference from base to c on top of tip.
 func (r *run) pick(ctx context.Context, base string, c git.Commit, tip string) (string, error) {
 	ours, err := r.history.Diff(ctx, base, c.ID)
-	theirs, treeErr := r.history.Tree(ctx, tip)
-	if err = cmp.Or(err, treeErr); err != nil {
+	if err != nil {
+		return "", err
+	}
+	theirs, err := r.history.Tree(ctx, tip)
+	if err != nil {
 		return "", err
 	}
 	wanted := map[string]git.Entry{}
@@ -45,7 +47,8 @@ func (r *run) pick(ctx context.Context, base string, c git.Commit, tip string) (
 		if err != nil {
 			return "", err
 		}
-		if wanted[e.Path] = e.New; current != e.Old && current != e.New {
+		wanted[e.Path] = e.New
+		if current != e.Old && current != e.New {
 			contested = append(contested, e.Path)
 		}
 	}
@@ -61,18 +64,29 @@ func (r *run) pick(ctx context.Context, base string, c git.Commit, tip string) (
 	return r.build(ctx, tip, wanted, c)
 }
 
-func (r *run) merge(ctx context.Context, baseID, oursID string, theirs *git.Tree, paths []string) (files Files, err error) {
+// merge has the Merge callback settle paths, and fails if it leaves one out.
+func (r *run) merge(ctx context.Context, baseID, oursID string, theirs *git.Tree, paths []string) (Files, error) {
 	base, err := r.history.Tree(ctx, baseID)
-	ours, oursErr := r.history.Tree(ctx, oursID)
-	if err = cmp.Or(err, oursErr); err == nil && r.Merge != nil {
-		files, err = r.Merge(ctx, base, ours, theirs, slices.Clone(paths))
+	if err != nil {
+		return nil, err
 	}
-	for _, path := range paths {
-		if _, settled := files[path]; !settled && err == nil {
-			err = fmt.Errorf("both sides changed %s", path)
+	ours, err := r.history.Tree(ctx, oursID)
+	if err != nil {
+		return nil, err
+	}
+	var files Files
+	if r.Merge != nil {
+		files, err = r.Merge(ctx, base, ours, theirs, slices.Clone(paths))
+		if err != nil {
+			return nil, err
 		}
 	}
-	return files, err
+	for _, path := range paths {
+		if _, settled := files[path]; !settled {
+			return nil, fmt.Errorf("both sides changed %s", path)
+		}
+	}
+	return files, nil
 }
 
 // store writes a callback's files as blobs and enters them in wanted.
@@ -83,19 +97,29 @@ func (r *run) store(ctx context.Context, files Files, onto *git.Tree, wanted map
 		if !r.owns(path, setup) {
 			return fmt.Errorf("%s is not one of daybook's files", path)
 		}
-		if wanted[path] = (git.Entry{}); files[path] != nil {
-			paths, contents = append(paths, path), append(contents, files[path])
+		if files[path] == nil {
+			wanted[path] = git.Entry{} // deleted
+			continue
 		}
+		paths = append(paths, path)
+		contents = append(contents, files[path])
 	}
 	ids, err := r.Repo.WriteBlobs(ctx, contents)
-	for i := 0; err == nil && i < len(ids); i++ {
-		var current git.Entry
-		if current, err = onto.Entry(ctx, paths[i]); !current.Mode.IsFile() {
-			current.Mode = git.ModeFile
-		}
-		wanted[paths[i]] = git.Entry{Mode: current.Mode, ID: ids[i]}
+	if err != nil {
+		return err
 	}
-	return err
+	for i, id := range ids {
+		current, err := onto.Entry(ctx, paths[i])
+		if err != nil {
+			return err
+		}
+		mode := git.ModeFile
+		if current.Mode.IsFile() {
+			mode = current.Mode // an executable file stays one
+		}
+		wanted[paths[i]] = git.Entry{Mode: mode, ID: id}
+	}
+	return nil
 }
 
 // build commits the wanted entries on tip, or returns tip if it has them already.
@@ -156,14 +180,14 @@ func (r *run) refold(ctx context.Context, c git.Commit, tip string) (string, err
 	if r.Fold == nil {
 		return "", errors.New("commit " + short(c.ID) + " is a fold, and this command cannot redo it")
 	}
-	pure := c.Parent()
+	foldAlone := c.Parent()
 	tip, err := r.fold(ctx, tip)
-	if err == nil && pure != "" {
-		pure, err = r.fold(ctx, pure)
+	if err == nil && foldAlone != "" {
+		foldAlone, err = r.fold(ctx, foldAlone)
 	}
 	if err != nil {
 		return "", err
 	}
 	c.Message = r.message(ctx, Session, "keep edits made beside a fold", c.Session())
-	return r.pick(ctx, pure, c, tip)
+	return r.pick(ctx, foldAlone, c, tip)
 }

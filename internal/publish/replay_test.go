@@ -204,7 +204,10 @@ func TestFoldIsRecomputedNotReplayed(t *testing.T) {
 			theirs := m.advance("state/handoffs/a", "a\n")
 			expect(t, m.end("mine"), publish.Done, 0)
 			equal(t, "folded", m.mine.Read("state/folded.md"), "a\nb\n"+beside)
-			want := map[bool]string{true: "Save\nFold 2", false: "Save\nkeep edits made beside a fold\nFold 2"}[beside == ""]
+			want := "Save\nFold 2"
+			if beside != "" {
+				want = "Save\nkeep edits made beside a fold\nFold 2"
+			}
 			equal(t, "commits", m.remote.Git("log", "--format=%s", theirs+"..main"), want)
 		})
 	}

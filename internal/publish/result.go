@@ -19,7 +19,7 @@ const (
 	PushOff       Reason = "push-off"       // the policy is Never
 	UserCommits   Reason = "user-commits"   // they would go out too
 	BranchDeleted Reason = "branch-deleted" // the push would recreate it
-	NoDestination Reason = "no-destination" // git push would not send the branch to its namesake
+	NoDestination Reason = "no-destination" // git push would not send it to a branch of the same name
 	Nested        Reason = "nested"         // a git hook that daybook set off has called daybook
 )
 

@@ -9,7 +9,7 @@ import (
 	"github.com/daybook/daybook/internal/git"
 )
 
-// run is one call into the package.
+// run is the state of one call of Commit, Sync or Plan.
 type run struct {
 	Options
 	history  *git.History
@@ -18,10 +18,11 @@ type run struct {
 	rule     git.PushRule
 	withheld *stop // why nothing may be sent, although the remote may be read
 	planning bool
-	scanned  map[[sha256.Size]byte]bool
-	vetted   map[string]bool // commits that may be pushed
+	scanned  map[[sha256.Size]byte]bool // versions of files that hold no secret
+	vetted   map[string]bool            // commits that may be pushed
 }
 
+// perform runs steps, and turns the error that ends them into a Result.
 func perform(o Options, steps func(*run) error) Result {
 	o.Timeout = cmp.Or(o.Timeout, 30*time.Second)
 	o.Retry = cmp.Or(o.Retry, "daybook sync")
@@ -53,10 +54,13 @@ func (r *run) locked(ctx context.Context, work func() error) error {
 // began on, and no git operation is under way.
 func (r *run) head(ctx context.Context) (git.Head, error) {
 	head, err := r.Repo.Head(ctx)
-	operation, opErr := r.Repo.Operation(ctx)
+	if err != nil {
+		return head, err
+	}
+	operation, err := r.Repo.Operation(ctx)
 	switch {
-	case err != nil || opErr != nil:
-		return head, cmp.Or(err, opErr)
+	case err != nil:
+		return head, err
 	case operation != git.NoOperation:
 		return head, underWay(operation)
 	case head.Detached():
@@ -70,5 +74,8 @@ func (r *run) head(ctx context.Context) (git.Head, error) {
 
 // owns reports whether path may be in a commit of daybook's.
 func (r *run) owns(path string, setup bool) bool {
-	return r.Owns(path) || setup && r.OwnsSetup != nil && r.OwnsSetup(path)
+	if r.Owns(path) {
+		return true
+	}
+	return setup && r.OwnsSetup != nil && r.OwnsSetup(path)
 }

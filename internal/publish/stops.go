@@ -94,6 +94,10 @@ func noRemote() *stop {
 	return &stop{reason: NoRemote, message: "not pushed: there is no remote to push to"}
 }
 
+func stillSyncing() *stop {
+	return &stop{reason: Busy, message: "not pushed: another daybook is still syncing this repository", next: "let it finish", retry: true}
+}
+
 func pushOff() *stop {
 	return &stop{reason: PushOff, message: "not pushed, as asked; the memory is committed, so your next `git push` carries it"}
 }
@@ -219,11 +223,11 @@ func (r *run) pushFailed(cause error) *stop {
 	return s
 }
 
-// commitFailed is told whether a commit-msg hook had a say.
-func commitFailed(cause error, messageJudged bool) *stop {
+// commitFailed adds advice on the message if the repository has a commit-msg hook.
+func commitFailed(cause error, hasMessageHook bool) *stop {
 	s := failed(CommitFailed, cause)
 	s.message = "not committed: " + s.message
-	if messageJudged && s.reason == CommitFailed {
+	if hasMessageHook && s.reason == CommitFailed {
 		s.next = "fix that; " + MessageAdvice
 	}
 	return s

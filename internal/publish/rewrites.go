@@ -12,23 +12,24 @@ import (
 	"github.com/daybook/daybook/internal/git"
 )
 
-// past is what is known of the remote branch from before this run. The
+// remoteHistory is where the remote branch has been before this run. The
 // tracking ref alone cannot show a rewind, because any fetch overwrites it. Its
 // reflog can, and a record of our own covers repositories that keep no reflog.
-type past struct {
+type remoteHistory struct {
 	record   record
 	file     string
 	tracked  string         // the tracking ref before the latest fetch
 	seen     []git.RefValue // its reflog then; a value read later could be newer than the fetch
-	upstream bool           // the branch is set to follow its namesake on the remote
+	upstream bool           // the branch is set to follow the remote branch of the same name
 }
 
+// record is what daybook keeps on disk about one remote branch.
 type record struct {
 	Shared string // the last commit seen on both branches
 	Pushed string // the last commit that daybook pushed
 }
 
-func (r *run) loadPast(ctx context.Context) (*past, error) {
+func (r *run) loadRemoteHistory(ctx context.Context) (*remoteHistory, error) {
 	config, err := r.Repo.Config(ctx)
 	if err != nil {
 		return nil, err
@@ -36,40 +37,49 @@ func (r *run) loadPast(ctx context.Context) (*past, error) {
 	branch := r.result.Branch
 	tracking := r.remote.TrackingRef(branch)
 	sum := sha256.Sum256([]byte(r.remote.URL + "\x00" + tracking))
-	p := &past{
+	p := &remoteHistory{
 		file:     filepath.Join(r.StateDir, "remotes", fmt.Sprintf("%x.json", sum[:8])),
 		upstream: config.Get("branch."+branch+".remote") == r.remote.Name && config.Get("branch."+branch+".merge") == "refs/heads/"+branch,
 	}
-	if data, err := os.ReadFile(p.file); err == nil && json.Unmarshal(data, &p.record) != nil {
-		p.record = record{} // damaged: the reflog still serves
+	data, _ := os.ReadFile(p.file)
+	if err := json.Unmarshal(data, &p.record); err != nil {
+		p.record = record{} // missing or damaged: the reflog still serves
 	}
 	return p, r.observe(ctx, p)
 }
 
 // observe notes the tracking ref and its earlier values. Call it before each fetch.
-func (r *run) observe(ctx context.Context, p *past) (err error) {
+func (r *run) observe(ctx context.Context, p *remoteHistory) (err error) {
 	tracking := r.remote.TrackingRef(r.result.Branch)
-	if p.tracked, err = r.Repo.Ref(ctx, tracking); err == nil {
-		p.seen, err = r.Repo.RefLog(ctx, tracking)
+	p.tracked, err = r.Repo.Ref(ctx, tracking)
+	if err != nil {
+		return err
 	}
+	p.seen, err = r.Repo.RefLog(ctx, tracking)
 	return err
 }
 
-// save is best effort: failing to write the record must not fail a push that worked.
-func (p *past) save(loaded record) {
-	if data, err := json.Marshal(p.record); err == nil && p.record != loaded && os.MkdirAll(filepath.Dir(p.file), 0o700) == nil {
+// save writes the record if it differs from the one loaded. It is best effort:
+// failing to write it must not fail a push that worked.
+func (p *remoteHistory) save(loaded record) {
+	if p.record == loaded {
+		return
+	}
+	data, _ := json.Marshal(p.record) // strings always encode
+	if err := os.MkdirAll(filepath.Dir(p.file), 0o700); err == nil {
 		_ = os.WriteFile(p.file, data, 0o600)
 	}
 }
 
 // existed reports whether a branch that the remote lacks was there once. A
 // clone of an empty repository has an upstream that never existed.
-func (p *past) existed(now position) bool {
-	return p.tracked != "" || p.record.Shared != "" || p.upstream && now.others > 0
+func (p *remoteHistory) existed(now position) bool {
+	seenBefore := p.tracked != "" || p.record.Shared != ""
+	return seenBefore || p.upstream && now.others > 0
 }
 
-// checkPast stops a run that would undo someone's rewriting of history.
-func (r *run) checkPast(ctx context.Context, now position, p *past) error {
+// checkRewrites stops a run that would undo someone's rewriting of history.
+func (r *run) checkRewrites(ctx context.Context, now position, p *remoteHistory) error {
 	if now.remote == "" || now.head.Unborn() {
 		return nil
 	}
@@ -90,7 +100,7 @@ func (r *run) checkPast(ctx context.Context, now position, p *past) error {
 
 // checkDropped looks among the remote's commits for those that this branch had
 // and has since dropped, by a rebase or a reset. Catching up would undo that.
-func (r *run) checkDropped(ctx context.Context, now position, p *past) error {
+func (r *run) checkDropped(ctx context.Context, now position, p *remoteHistory) error {
 	held, err := r.Repo.RefLog(ctx, "refs/heads/"+now.head.Branch)
 	if err != nil {
 		return err
@@ -119,7 +129,8 @@ func (r *run) checkDropped(ctx context.Context, now position, p *past) error {
 		break
 	}
 
-	// A push from another local branch does not count.
+	// Otherwise look for a reset: a commit that this branch pushed and no longer
+	// has. A push from another local branch does not count.
 	pushed := map[string]bool{p.record.Pushed: true}
 	for _, value := range p.seen {
 		if _, wasHeld := lastHeld[value.Commit]; value.ByPush && wasHeld {
