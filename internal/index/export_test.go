@@ -10,7 +10,7 @@ func (ix *Index) Each(ctx context.Context, yield func(Doc) bool) error {
 		number int
 	}
 	seen := map[partID]bool{}
-	return mending(ctx, []*Index{ix}, func() error {
+	return withRepair(ctx, []*Index{ix}, func() error {
 		for _, s := range ix.shards {
 			for i, p := range s.Parts {
 				id := partID{p.Key, p.Number}

@@ -10,7 +10,7 @@ import (
 // filter decides which documents a query allows.
 type filter struct {
 	since segment.Day
-	// day is the day whose beliefs count: AsOf if past is set, else Today.
+	// day is the day on which a document must still hold: AsOf if past is set, else Today.
 	day       segment.Day
 	past, all bool
 	// required holds groups of terms. A document needs one term of each group.
@@ -37,10 +37,13 @@ func newFilter(q Query) filter {
 
 // allows applies the filters on dates and status.
 func (f *filter) allows(r segment.Row) bool {
-	return r.Date() >= f.since && (!f.past || r.Date() <= f.day) && (f.all || !f.retired(r))
+	if r.Date() < f.since || f.past && r.Date() > f.day {
+		return false
+	}
+	return f.all || !f.retired(r)
 }
 
-// retired reports whether a document was no longer believed on the filter's
+// retired reports whether a document was closed or expired on the filter's
 // day. One closed on an unknown day counts as closed throughout.
 func (f *filter) retired(r segment.Row) bool {
 	if r.Until() == 0 {

@@ -34,8 +34,11 @@ func (f folder) remove(name string) { _ = os.Remove(f.path(name)) }
 
 // attach returns known and a shard for each other segment in the folder, newest first.
 func (f folder) attach(known []*shard) []*shard {
-	// A file that vanishes was merged into one that the listing may have missed.
-	for try, again := 0, f != ""; again && try < 3; try++ {
+	// A file that vanishes was merged into one that the listing may have missed,
+	// so the folder is then listed again.
+	const maxListings = 3
+	again := f != ""
+	for listings := 0; again && listings < maxListings; listings++ {
 		again = false
 		entries, _ := os.ReadDir(string(f)) // a missing folder is an empty index
 		for _, e := range entries {
@@ -47,7 +50,8 @@ func (f folder) attach(known []*shard) []*shard {
 				f.sweep(e)
 				continue
 			}
-			switch s, err := f.open(name); {
+			s, err := f.open(name)
+			switch {
 			case err == nil:
 				known = append(known, s)
 			case errors.Is(err, fs.ErrNotExist):
@@ -61,6 +65,7 @@ func (f folder) attach(known []*shard) []*shard {
 	return known
 }
 
+// sweep deletes a file that is no usable segment, once it counts as abandoned.
 func (f folder) sweep(e fs.DirEntry) {
 	if info, err := e.Info(); err == nil && time.Since(info.ModTime()).Abs() > abandoned {
 		f.remove(e.Name())
@@ -115,7 +120,8 @@ func (d *draft) publish() (*shard, error) {
 		r, err := segment.Open(bytes.NewReader(d.memory.Bytes()), int64(d.memory.Len()))
 		return &shard{Reader: r, name: d.name}, err
 	}
-	if err = errors.Join(err, d.file.Close()); err == nil {
+	err = errors.Join(err, d.file.Close())
+	if err == nil {
 		err = os.Rename(d.file.Name(), d.folder.path(d.name))
 	}
 	if err != nil {

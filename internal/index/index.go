@@ -5,6 +5,9 @@
 // works that out from the sources that it is given. So processes share a folder
 // without a lock, and the worst that a race, a crash or damage can cause is that
 // a source is loaded again.
+//
+// Begin with Refresh, in refresh.go, and Search, in search.go. score.go has the
+// ranking, and relevance.go decides whether a hit is worth showing unasked.
 package index
 
 import (
@@ -65,8 +68,8 @@ func (ix *Index) Len() int {
 	return n
 }
 
-// mending runs read, and again after rebuilding each segment that it finds damaged.
-func mending(ctx context.Context, indexes []*Index, read func() error) error {
+// withRepair runs read, and again after rebuilding each segment that it finds damaged.
+func withRepair(ctx context.Context, indexes []*Index, read func() error) error {
 	// The bound is for a disk that also garbles what is written to it now.
 	tries := 1
 	for _, ix := range indexes {

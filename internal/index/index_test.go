@@ -118,7 +118,8 @@ func TestHistoryDoesNotChangeResults(t *testing.T) {
 		s.put("bulk", numbered("cache", 2*smallDocs)...)
 		for range rapid.IntRange(1, 8).Draw(rt, "steps") {
 			key := word.Draw(rt, "key")
-			if s.put(key, rapid.SliceOfN(doc, 0, 5).Draw(rt, "docs")...); rapid.Bool().Draw(rt, "delete") {
+			s.put(key, rapid.SliceOfN(doc, 0, 5).Draw(rt, "docs")...)
+			if rapid.Bool().Draw(rt, "delete") {
 				delete(s.docs, word.Draw(rt, "deleted"))
 			}
 			if err := s.refresh(t.Context(), ix); err != nil {

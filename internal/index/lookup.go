@@ -8,7 +8,7 @@ import (
 
 // Lookup returns the documents, closed ones too, that have one of the keys.
 func (ix *Index) Lookup(ctx context.Context, keys ...string) (found []Doc, err error) {
-	err = mending(ctx, []*Index{ix}, func() error {
+	err = withRepair(ctx, []*Index{ix}, func() error {
 		found = nil
 		for _, sh := range ix.shards {
 			for _, key := range keys {

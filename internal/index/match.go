@@ -8,8 +8,8 @@ import (
 // wanted is a source and the parts of it that the index has.
 type wanted struct {
 	Source
-	of   int
-	have []int
+	of   int   // how many parts it has; 0 if the index has none of them
+	have []int // their numbers
 }
 
 // match marks one copy of each current part as live, and returns the sources
@@ -31,10 +31,16 @@ func (ix *Index) match(sources []Source) []wanted {
 				continue
 			}
 			st, id := &state[at], partID{int(at), p.Number}
-			if st.found > 0 && (int(st.of) != p.Of || p.Of == 1 || pieces[id]) {
-				continue
+			if st.found > 0 {
+				splitDifferently := int(st.of) != p.Of
+				repeated := p.Of == 1 || pieces[id]
+				if splitDifferently || repeated {
+					continue
+				}
 			}
-			s.live[i], st.of, st.found = true, int32(p.Of), st.found+1
+			s.live[i] = true
+			st.of = int32(p.Of)
+			st.found++
 			if p.Of > 1 {
 				pieces[id] = true
 			}
@@ -46,7 +52,8 @@ func (ix *Index) match(sources []Source) []wanted {
 	}
 	var stale []wanted
 	for i, st := range state {
-		if (st.found == 0 || st.found < st.of) && int(byKey[sources[i].Key]) == i {
+		lacksPart := st.found == 0 || st.found < st.of
+		if lacksPart && int(byKey[sources[i].Key]) == i { // of sources with one key, the last counts
 			stale = append(stale, wanted{sources[i], int(st.of), have[i]})
 		}
 	}

@@ -65,10 +65,13 @@ func absolute(s string, now time.Time) (first, last time.Time, n int) {
 
 // relative reads a phrase such as "yesterday" or "in March", and returns its length.
 func relative(s string, now time.Time) (first, last time.Time, n int) {
+	// starts reports whether s begins with a phrase, and sets n to its length.
 	starts := func(before, word string) bool {
 		n = len(before) + len(word)
-		return len(s) >= n && strings.EqualFold(s[:len(before)], before) && strings.EqualFold(s[len(before):n], word) &&
-			strings.IndexAny(s[n:min(n+1, len(s))]+" ", " \t\r\n.,;:?!)'") == 0
+		if len(s) < n {
+			return false
+		}
+		return strings.EqualFold(s[:len(before)], before) && strings.EqualFold(s[len(before):n], word) && endsWord(s[n:])
 	}
 	monday, month := now.AddDate(0, 0, -(int(now.Weekday())+6)%7), now.AddDate(0, 0, 1-now.Day())
 	switch {
@@ -101,4 +104,9 @@ func relative(s string, now time.Time) (first, last time.Time, n int) {
 		}
 	}
 	return first, last, 0
+}
+
+// endsWord reports whether rest, the text after a word, is not more of that word.
+func endsWord(rest string) bool {
+	return rest == "" || strings.IndexByte(" \t\r\n.,;:?!)'", rest[0]) >= 0
 }

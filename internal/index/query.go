@@ -61,16 +61,20 @@ func parse(text, dateless string) []term {
 		t := term{word: string(word), position: position, extra: form == terms.Joined}
 		t.stem = terms.Stem(t.word)
 		t.everyday = dated || terms.Everyday(t.stem)
-		if add(t); t.stem != "" && !t.extra {
+		add(t)
+		if t.stem != "" && !t.extra {
 			position++
 		}
 	}
 	terms.Split(dateless, addWord)
-	if dated = dateless != text; dated {
+	if dateless != text {
+		// The words that this adds are those of the date.
+		dated = true
 		terms.Split(text, addWord)
 	}
 	for field := range strings.FieldsSeq(text) {
-		if field = strings.TrimRightFunc(field, unicode.IsPunct); strings.HasPrefix(field, "#") {
+		field = strings.TrimRightFunc(field, unicode.IsPunct)
+		if strings.HasPrefix(field, "#") {
 			add(term{stem: terms.Tag(field), word: terms.Tag(field), extra: true})
 		}
 	}

@@ -57,17 +57,24 @@ func (s *search) rank() ([]candidate, error) {
 func (s *scorer) collect(best *leaders, shard int, part *segment.Part) {
 	for doc := part.First; doc < part.First+part.Docs; doc++ {
 		t := &s.tallies[doc]
-		if t.matched == 0 && !s.listing || int(t.met) < len(s.required) {
+		found := t.matched != 0 || s.listing
+		if !found || int(t.met) < len(s.required) {
 			continue
 		}
 		row := s.rows.At(doc)
-		if !s.allows(row) || s.listing && s.period.first != 0 && s.period.nearness(row.Date()) < 1 {
+		if !s.allows(row) || s.outsideListedPeriod(row) {
 			continue
 		}
 		if score := s.total(t, row); score >= best.floor {
 			best.add(candidate{score, row.Date(), t.fields, s.retired(row), t.matched, shard, doc, part})
 		}
 	}
+}
+
+// outsideListedPeriod reports whether the query only names some days, and the
+// document is not of one of them.
+func (s *search) outsideListedPeriod(row segment.Row) bool {
+	return s.listing && s.period.first != 0 && s.period.nearness(row.Date()) < 1
 }
 
 // leaders keeps the best candidates offered to it.
@@ -80,7 +87,8 @@ type leaders struct {
 }
 
 func (l *leaders) add(c candidate) {
-	if l.list = append(l.list, c); len(l.list) >= 2*l.size {
+	l.list = append(l.list, c)
+	if len(l.list) >= 2*l.size {
 		l.trim()
 	}
 }

@@ -32,7 +32,8 @@ const (
 func (ix *Index) Refresh(ctx context.Context, sources []Source, load Loader) error {
 	ix.sources, ix.load = sources, load
 	first := update{ix: ix, into: ix.folder}
-	if err := first.run(ctx); !first.lost {
+	err := first.run(ctx)
+	if !first.saveFailed {
 		return err
 	}
 	inMemory := update{ix: ix}
@@ -44,8 +45,8 @@ type update struct {
 	ix      *Index
 	into    folder
 	builder *draft // nil until there is something to write
-	// lost is set when a segment could not be saved, as on a full disk.
-	lost bool
+	// saveFailed is set when a segment could not be saved, as on a full disk.
+	saveFailed bool
 }
 
 func (u *update) run(ctx context.Context) error {
@@ -59,7 +60,9 @@ func (u *update) run(ctx context.Context) error {
 		if err == nil {
 			err = u.index(ctx, w)
 		}
-		if errs = append(errs, err); u.lost || err != nil && errors.Is(err, ctx.Err()) {
+		errs = append(errs, err)
+		cancelled := err != nil && errors.Is(err, ctx.Err())
+		if u.saveFailed || cancelled {
 			break
 		}
 	}
@@ -86,7 +89,8 @@ func (u *update) index(ctx context.Context, w wanted) error {
 		if added && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if added = true; u.builder == nil {
+		added = true
+		if u.builder == nil {
 			u.builder = u.into.draft()
 		}
 		u.builder.Add(segment.Part{Key: w.Key, Version: w.Version, Number: i, Of: len(parts)}, docs)
@@ -99,6 +103,7 @@ func (u *update) index(ctx context.Context, w wanted) error {
 	return nil
 }
 
+// forget marks every part of a source as no longer current.
 func (ix *Index) forget(key string) {
 	for _, s := range ix.shards {
 		for i, p := range s.Parts {
@@ -114,7 +119,8 @@ func split(docs []Doc) [][]Doc {
 	start, size := 0, 0
 	for i := range docs {
 		if i-start >= partDocs || size >= partBytes {
-			parts, start, size = append(parts, docs[start:i]), i, 0
+			parts = append(parts, docs[start:i])
+			start, size = i, 0
 		}
 		size += docs[i].Size()
 	}
@@ -123,8 +129,9 @@ func split(docs []Doc) [][]Doc {
 
 func (u *update) flush() error {
 	s, err := u.builder.publish()
-	if u.builder = nil; err != nil {
-		u.lost = true
+	u.builder = nil
+	if err != nil {
+		u.saveFailed = true
 		return err
 	}
 	s.live = slices.Repeat([]bool{true}, len(s.Parts))
@@ -144,7 +151,7 @@ func (u *update) finish(ctx context.Context) error {
 	crowded := len(u.ix.shards) > spareSegments+u.ix.Len()/segmentDocs
 	var merged []*shard
 	for _, s := range u.ix.shards {
-		if ctx.Err() == nil && u.takes(s, crowded) && u.absorb(s) {
+		if ctx.Err() == nil && u.worthMerging(s, crowded) && u.absorb(s) {
 			merged = append(merged, s)
 		}
 	}
@@ -155,7 +162,9 @@ func (u *update) finish(ctx context.Context) error {
 	return nil
 }
 
-func (u *update) takes(s *shard, crowded bool) bool {
+// worthMerging reports whether s fits into the segment being written, and is
+// small, mostly dead or one of too many.
+func (u *update) worthMerging(s *shard, crowded bool) bool {
 	live, pending := s.liveDocs(), u.builder.Docs()
 	if live+pending > segmentDocs || s.Size()/max(s.Docs, 1)*live+u.builder.Size() > segmentBytes {
 		return false
@@ -169,7 +178,8 @@ func (u *update) absorb(s *shard) bool {
 	for i, p := range s.Parts {
 		if s.live[i] {
 			var err error
-			if docs[i], err = s.Read(p.First, p.Docs); err != nil {
+			docs[i], err = s.Read(p.First, p.Docs)
+			if err != nil {
 				return false
 			}
 		}

@@ -31,10 +31,10 @@ const (
 // judge decides whether a match is worth showing to someone who did not search.
 type judge struct {
 	docs     int
-	asked    float32
+	asked    float32 // the worth of the whole prompt
 	question bool
-	// telling counts the words of the prompt that are not everyday ones.
-	telling int
+	// contentWords counts the words of the prompt that are not everyday ones.
+	contentWords int
 }
 
 func (s *search) newJudge(text string) judge {
@@ -43,7 +43,7 @@ func (s *search) newJudge(text string) judge {
 		if t := &s.terms[i]; t.docs > 0 || !t.extra {
 			j.asked += j.worth(t)
 			if !t.everyday {
-				j.telling++
+				j.contentWords++
 			}
 		}
 	}
@@ -65,24 +65,26 @@ func (j judge) worth(t *term) float32 {
 	return worth
 }
 
-// relevant takes the terms that a document matched, whether it is a separate
-// fact, and whether its label matched.
+// relevant reports whether a document is worth showing, given the terms that it
+// matched, whether it is a separate fact, and whether its label matched.
 func (j judge) relevant(matched []*term, fact, label bool) bool {
 	var worth float32
-	telling := 0
+	contentWords := 0
 	for _, t := range matched {
 		worth += j.worth(t)
 		if !t.everyday {
-			telling++
+			contentWords++
 		}
 	}
-	if telling >= 2 && worth >= minWorth && worth >= minShare*j.asked {
+	if contentWords >= 2 && worth >= minWorth && worth >= minShare*j.asked {
 		return true
 	}
 	// Less is enough when it is most of what was asked, as in "why Postgres?".
 	// Logs are wordy, and would answer "any progress?" that way.
-	direct := j.question && (fact || j.telling >= 2) || fact && label
-	return direct && telling >= 1 && worth >= loneWorth && worth >= loneShare*j.asked
+	answersQuestion := j.question && (fact || j.contentWords >= 2)
+	namesFact := fact && label
+	mostOfPrompt := contentWords >= 1 && worth >= loneWorth && worth >= loneShare*j.asked
+	return (answersQuestion || namesFact) && mostOfPrompt
 }
 
 // asks reports whether text is a question.

@@ -77,7 +77,8 @@ type scorer struct {
 
 func (s *scorer) score(shard int) (err error) {
 	sh := s.shards[shard]
-	if s.rows, err = sh.Rows(&s.rowBuf); err != nil {
+	s.rows, err = sh.Rows(&s.rowBuf)
+	if err != nil {
 		return err
 	}
 	s.tallies = s.tallies[:sh.Docs]
@@ -109,7 +110,8 @@ func (s *scorer) credit(t int, postings segment.Postings) {
 		if p.Fields() == segment.Detail {
 			gain *= detailWeight
 		}
-		if bits.Len32(tally.matched) == t && p.Position() == int(tally.position)+1 {
+		matchedPreviousTerm := bits.Len32(tally.matched) == t
+		if matchedPreviousTerm && p.Position() == int(tally.position)+1 {
 			gain += phrase
 		}
 		tally.own += gain
@@ -143,11 +145,12 @@ func (s *scorer) lend(weight float32, postings segment.Postings) {
 	}
 }
 
-// none stands for no document, and is not near any.
+// none stands for no document. It is so far below 0 that no real document is
+// within two places of it.
 const none = -10
 
-// spread lends a term to the documents between two that hold it. Each takes the
-// better of the two offers.
+// spread lends a term to the documents between two that hold it. One that is near
+// both is credited once, with the larger share.
 func (s *scorer) spread(weight float32, block, prev, next int) {
 	offer := func(doc int) {
 		if doc < 0 || doc >= len(s.tallies) || s.rows.At(doc).Block() != block {

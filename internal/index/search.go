@@ -18,7 +18,7 @@ type Query struct {
 	Kinds, Tags []string
 	// Since allows documents dated on or after the day.
 	Since string
-	// AsOf allows what was believed at the end of that day, and not Today.
+	// AsOf allows what was open at the end of that day, rather than Today.
 	AsOf string
 	// All also allows closed and expired documents, which rank lower.
 	All bool
@@ -66,7 +66,7 @@ func Search(ctx context.Context, q Query, indexes ...*Index) (result Result, err
 	if q.Limit <= 0 {
 		q.Limit = 10
 	}
-	err = mending(ctx, indexes, func() error {
+	err = withRepair(ctx, indexes, func() error {
 		result, err = newSearch(q, indexes).run()
 		return err
 	})
@@ -96,10 +96,12 @@ func newSearch(q Query, indexes []*Index) *search {
 	length := 0
 	for owner, ix := range indexes {
 		for _, sh := range ix.shards {
-			s.shards, s.owners = append(s.shards, sh), append(s.owners, owner)
+			s.shards = append(s.shards, sh)
+			s.owners = append(s.owners, owner)
 			for i := range sh.Parts {
 				if sh.live[i] {
-					s.docs, length = s.docs+sh.Parts[i].Docs, length+sh.Parts[i].Length
+					s.docs += sh.Parts[i].Docs
+					length += sh.Parts[i].Length
 				}
 			}
 		}
@@ -114,8 +116,8 @@ func (s *search) prepare() ([]Correction, error) {
 	var dateless string
 	s.period, dateless = findPeriod(text, s.Today)
 	s.terms = parse(text, dateless)
-	s.listing = strings.TrimSpace(text) == "" ||
-		s.period != period{} && !slices.ContainsFunc(s.terms, func(t term) bool { return !t.everyday })
+	onlyDate := s.period != period{} && !slices.ContainsFunc(s.terms, func(t term) bool { return !t.everyday })
+	s.listing = strings.TrimSpace(text) == "" || onlyDate
 	for i := range s.terms {
 		if err := s.lookUp(&s.terms[i]); err != nil {
 			return nil, err
@@ -158,7 +160,8 @@ func (s *search) hit(c candidate, doc Doc) Hit {
 	var matched []*term
 	for t := range s.terms {
 		if c.matched&(1<<t) != 0 {
-			matched, h.Words = append(matched, &s.terms[t]), append(h.Words, s.terms[t].word)
+			matched = append(matched, &s.terms[t])
+			h.Words = append(h.Words, s.terms[t].word)
 		}
 	}
 	h.Relevant = s.judge.relevant(matched, doc.Block == 0, c.fields&segment.Label != 0)

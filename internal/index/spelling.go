@@ -24,7 +24,7 @@ func (s *search) correct() ([]Correction, error) {
 	tried := 0
 	for i := range s.terms {
 		t := &s.terms[i]
-		if t.docs > 0 || t.extra || t.everyday || !segment.Spellable(t.word) || tried == maxUnknown {
+		if !t.mayBeMisspelt() || tried == maxUnknown {
 			continue
 		}
 		tried++
@@ -40,6 +40,11 @@ func (s *search) correct() ([]Correction, error) {
 	return corrections, nil
 }
 
+// mayBeMisspelt reports whether t is an ordinary word that no document has.
+func (t *term) mayBeMisspelt() bool {
+	return t.docs == 0 && !t.extra && !t.everyday && segment.Spellable(t.word)
+}
+
 // guess returns the nearest word that is in use, and among equals the most used.
 func (s *search) guess(t term) (best term, err error) {
 	costs, err := s.near(t.word)
@@ -52,7 +57,8 @@ func (s *search) guess(t term) (best term, err error) {
 		}
 		g := term{word: word, stem: terms.Stem(word), position: t.position, corrected: true}
 		g.everyday = terms.Everyday(g.stem)
-		if err = s.lookUp(&g); g.docs > best.docs {
+		err = s.lookUp(&g)
+		if g.docs > best.docs {
 			best = g
 		}
 	}
@@ -91,12 +97,11 @@ func (s *search) near(word string) (map[string]int, error) {
 }
 
 // slip ranks how likely it is that typed was meant as known, from 1 for most
-// likely. It is 0 if it was not. A short word gets little room, since one
-// letter makes another real word of it: stage, state.
+// likely. It is 0 if it was not.
 func slip(typed, known []rune) int {
 	n, shared := len(typed), sharedPrefix(typed, known)
 	switch {
-	case within(typed, known, 1) && (n >= 6 || len(known) > n || swapped(typed, known)):
+	case oneSlipApart(typed, known):
 		return 1
 	case shared == n && n >= 4, shared == len(known) && shared >= 6:
 		return 2 // auth for authentication, postgresql for postgres
@@ -106,6 +111,16 @@ func slip(typed, known []rune) int {
 	return 0
 }
 
+// oneSlipApart reports whether one edit turns typed into known. In a short word
+// only a missing letter or a swap counts, since any other edit often makes
+// another real word: stage, state.
+func oneSlipApart(typed, known []rune) bool {
+	if !within(typed, known, 1) {
+		return false
+	}
+	return len(typed) >= 6 || len(known) > len(typed) || swapped(typed, known)
+}
+
 // within reports whether so many edits turn a into b. An edit inserts, deletes
 // or replaces a letter, or swaps two neighbours.
 func within(a, b []rune, edits int) bool {
@@ -113,19 +128,29 @@ func within(a, b []rune, edits int) bool {
 		return false
 	}
 	n := sharedPrefix(a, b)
-	if a, b = a[n:], b[n:]; len(a) == 0 || len(b) == 0 {
+	a, b = a[n:], b[n:]
+	if len(a) == 0 || len(b) == 0 {
 		return true
 	}
-	if edits--; edits < 0 {
+	if edits == 0 {
 		return false
 	}
-	return within(a[1:], b[1:], edits) || within(a[1:], b, edits) || within(a, b[1:], edits) ||
-		len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0] && within(a[2:], b[2:], edits)
+	left := edits - 1
+	if within(a[1:], b[1:], left) || within(a[1:], b, left) || within(a, b[1:], left) {
+		return true
+	}
+	return startSwapped(a, b) && within(a[2:], b[2:], left)
 }
 
+// swapped reports whether two words of one length first differ by a swap of neighbours.
 func swapped(a, b []rune) bool {
 	n := sharedPrefix(a, b)
-	return len(a) == len(b) && n+1 < len(a) && a[n] == b[n+1] && a[n+1] == b[n]
+	return len(a) == len(b) && startSwapped(a[n:], b[n:])
+}
+
+// startSwapped reports whether b begins with a's first two letters in reverse.
+func startSwapped(a, b []rune) bool {
+	return min(len(a), len(b)) > 1 && a[0] == b[1] && a[1] == b[0]
 }
 
 func sharedPrefix(a, b []rune) int {

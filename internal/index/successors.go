@@ -31,17 +31,35 @@ func SuccessorsFirst(hits []Hit) {
 	}
 }
 
-// replaces reports whether one separate fact is a later word on another's
-// subject: it began on the day that the other was closed, or it answers all
-// that the other does, nearly as well. People seldom mark what they replace.
+// replaces reports whether newer seems to have taken the place of old, which
+// people seldom mark. Either it is dated the day on which old was closed, or it
+// is later and matches the query nearly as well.
 func replaces(newer, old *Hit) bool {
-	if newer.Block != 0 || old.Block != 0 || newer.Kind != old.Kind || newer.Index != old.Index || newer.Date == "" {
+	if !factsOfOneKind(newer, old) || newer.Date == "" {
 		return false
 	}
-	if old.Closed && old.Until == newer.Date && newer.Until != old.Until {
+	closedThatDay := old.Closed && old.Until == newer.Date
+	if closedThatDay && newer.Until != old.Until {
 		return true
 	}
-	if old.Date == "" || len(old.Words) == 0 || newer.Date <= old.Date || newer.Score < rivalShare*old.Score || old.InText && !newer.InText {
+	later := old.Date != "" && newer.Date > old.Date
+	return later && matchesNearlyAsWell(newer, old)
+}
+
+// factsOfOneKind reports whether two hits are separate facts, outside any block,
+// of the same kind and from the same index.
+func factsOfOneKind(a, b *Hit) bool {
+	separate := a.Block == 0 && b.Block == 0
+	return separate && a.Kind == b.Kind && a.Index == b.Index
+}
+
+// matchesNearlyAsWell reports whether newer matched every word that old did,
+// with most of its score, and in its text if old did.
+func matchesNearlyAsWell(newer, old *Hit) bool {
+	if len(old.Words) == 0 || newer.Score < rivalShare*old.Score {
+		return false
+	}
+	if old.InText && !newer.InText {
 		return false
 	}
 	return !slices.ContainsFunc(old.Words, func(word string) bool { return !slices.Contains(newer.Words, word) })

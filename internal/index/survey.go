@@ -13,7 +13,7 @@ import (
 // document that the filters allow, in the order of its source, with a Score of 0
 // where no word matched. No two blocks have the same number.
 func Survey(ctx context.Context, q Query, indexes ...*Index) (result Result, err error) {
-	err = mending(ctx, indexes, func() error {
+	err = withRepair(ctx, indexes, func() error {
 		result, err = newSearch(q, indexes).survey()
 		return err
 	})
@@ -82,7 +82,8 @@ func (s *search) join(parts []surveyed) []Hit {
 			if h.Block != previous {
 				blocks++
 			}
-			if previous = h.Block; h.Block != 0 {
+			previous = h.Block
+			if h.Block != 0 {
 				h.Block = blocks
 			}
 			hits = append(hits, h)

@@ -26,6 +26,8 @@ func fold(s string) string {
 	return norm.NFC.String(b.String())
 }
 
+// respell returns what to write for a rune that normalisation leaves alone: its
+// plain spelling, or "" to drop it. It reports false for a rune that stays.
 func respell(r rune) (string, bool) {
 	switch unicode.ToLower(r) {
 	case '’':

@@ -29,17 +29,18 @@ func Split(text string, yield func(word []byte, form Form)) {
 	s := splitter{yield: yield, buf: make([]byte, 0, 2*longest)}
 	text = fold(text)
 	for text != "" {
-		n := span(text, inWord)
-		if n > 0 {
+		if n := span(text, inWord); n > 0 {
 			if !negated(text[n:]) {
 				s.word(text[:n])
 			}
-		} else if n = span(text, unspaced); n > 0 {
+			text = text[n:]
+		} else if n := span(text, unspaced); n > 0 {
 			s.pairs(text[:n])
+			text = text[n:]
 		} else {
-			_, n = utf8.DecodeRuneInString(text)
+			_, separator := utf8.DecodeRuneInString(text)
+			text = text[separator:]
 		}
-		text = text[n:]
 	}
 }
 
@@ -123,9 +124,11 @@ func (s *splitter) pairs(run string) {
 
 // negated reports whether rest turns the word before it into "don't" or "won't".
 func negated(rest string) bool {
-	return len(rest) > 1 && rest[0] == '\'' && rest[1]|0x20 == 't' && span(rest[2:], inWord) == 0
+	apostropheT := len(rest) > 1 && rest[0] == '\'' && rest[1]|0x20 == 't'
+	return apostropheT && span(rest[2:], inWord) == 0
 }
 
+// span returns the length of the longest start of s whose runes are all in a class.
 func span(s string, in func(rune) bool) int {
 	for i, r := range s {
 		if !in(r) {
@@ -137,7 +140,9 @@ func span(s string, in func(rune) bool) int {
 
 func inWord(r rune) bool {
 	if r < utf8.RuneSelf {
-		return 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9' || r == '_'
+		letter := 'a' <= r|0x20 && r|0x20 <= 'z'
+		digit := '0' <= r && r <= '9'
+		return letter || digit || r == '_'
 	}
 	return unicode.In(r, unicode.L, unicode.Nd, unicode.M) && !unspaced(r)
 }

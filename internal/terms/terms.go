@@ -86,8 +86,9 @@ func Everyday(stem string) bool {
 	// The list holds words, which are easier to keep than stems. These are the
 	// endings that the stemmer takes from a dictionary form.
 	words := everyday()
-	return words[stem] != "" || words[stem+"e"] != "" || words[strings.TrimSuffix(stem, "i")+"y"] != "" ||
-		len(stem) <= 2 && span(stem, unicode.IsDigit) == len(stem)
+	listed := words[stem] != "" || words[stem+"e"] != "" || words[strings.TrimSuffix(stem, "i")+"y"] != ""
+	smallNumber := len(stem) <= 2 && span(stem, unicode.IsDigit) == len(stem)
+	return listed || smallNumber
 }
 
 // Paired reports whether a word from Split is in a script without spaces. Many

@@ -13,7 +13,7 @@ type Doc struct {
 	File, Origin string
 	Line         int
 	// Date and Until are ISO days, or empty. Until is the first day on which the
-	// document was no longer believed.
+	// document no longer holds.
 	Date, Until string
 	Closed      bool
 	Tags        []string

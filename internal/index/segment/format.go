@@ -80,12 +80,13 @@ func ParseDay(iso string) Day {
 }
 
 // Row is what ranking and filters know of a document without reading it.
+// From the lowest bit: 16 bits each of Date, Until and Block, 15 of Length, and Closed.
 type Row uint64
 
 // Date is the document's date.
 func (r Row) Date() Day { return Day(r) }
 
-// Until is the day on which the document stopped being believed.
+// Until is the day on which the document was closed or expires.
 func (r Row) Until() Day { return Day(r >> 16) }
 
 // Block is 0 for a separate fact, else 1 more than the number of the first
@@ -125,7 +126,8 @@ const (
 	Label
 )
 
-// Posting says that a term is in a document.
+// Posting says that a term is in a document. From the lowest bit: 16 bits of
+// Doc, 8 of Position, 3 of Fields and 5 of Count.
 type Posting uint32
 
 const maxCount = 1<<5 - 1

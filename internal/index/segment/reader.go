@@ -47,7 +47,8 @@ func Open(file io.ReaderAt, size int64) (*Reader, error) {
 			Key: d.within(whole), Version: d.within(whole),
 			Number: d.int(), Of: d.int(), First: r.Docs, Docs: d.int(), Length: d.int(),
 		}
-		if r.Docs += p.Docs; p.Number >= p.Of || p.Docs > MaxDocs || r.Docs > MaxDocs {
+		r.Docs += p.Docs
+		if p.Number >= p.Of || p.Docs > MaxDocs || r.Docs > MaxDocs {
 			d.fail()
 		}
 		r.Parts = append(r.Parts, p)
@@ -180,9 +181,11 @@ func (r *Reader) Read(first, n int) ([]Doc, error) {
 		}
 		d := decoder{rest: payload}
 		for i := g * groupSize; i < min((g+1)*groupSize, first+n); i++ {
-			if record := d.bytes(); i >= first {
+			record := d.bytes()
+			if i >= first {
 				inner := decoder{rest: record}
-				if docs = append(docs, inner.doc()); inner.bad {
+				docs = append(docs, inner.doc())
+				if inner.bad {
 					return nil, ErrDamaged
 				}
 			}

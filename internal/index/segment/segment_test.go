@@ -39,7 +39,9 @@ func TestRoundTrip(t *testing.T) {
 	// These terms share more than a key's length, across several frames.
 	for i := range docs {
 		l, _ := r.Find(fmt.Sprintf("0000000000000x%d", i))
-		if p, err := r.Postings(l, new([]byte)); err != nil || p.Len() != 1 || p.At(0).Doc() != i || p.At(0).Position() != 1 {
+		p, err := r.Postings(l, new([]byte))
+		secondWordOfItsDoc := p.Len() == 1 && p.At(0).Doc() == i && p.At(0).Position() == 1
+		if err != nil || !secondWordOfItsDoc {
 			t.Fatalf("term %d: %v, %v", i, p, err)
 		}
 	}
