@@ -17,7 +17,7 @@ type Cache struct {
 	Dir string
 	// Progress counts the texts that have to be embedded.
 	Progress Progress
-	// Warn, if not nil, hears once a call that vectors could not be saved.
+	// Warn, if not nil, is told, at most once in each call, that vectors could not be saved.
 	// The call still succeeds, but the next one will be as slow.
 	Warn func(error)
 }
@@ -29,7 +29,8 @@ func (c Cache) Vectors(ctx context.Context, model Embedder, texts []string) ([]V
 	req := newRequest(texts)
 	log := vectorLog{dir: c.Dir}
 	found := log.read(req)
-	if capacity := found.capacity(len(req.first)); found.garbled > 0 || found.sound > capacity {
+	capacity := found.capacity(len(req.first))
+	if found.garbled > 0 || found.sound > capacity {
 		c.warn(log.compact(ctx, req, capacity*3/4))
 	}
 	missing := req.missing()
@@ -54,7 +55,8 @@ func (c Cache) Vectors(ctx context.Context, model Embedder, texts []string) ([]V
 	return req.result(), nil
 }
 
-// warn works on the call's own copy of the Cache, which it then silences.
+// warn reports the first failure to save. It then clears Warn, which affects
+// only the copy of the Cache that Vectors has.
 func (c *Cache) warn(err error) {
 	if err != nil && c.Warn != nil {
 		c.Warn(fmt.Errorf("save vectors: %w", err))

@@ -1,6 +1,8 @@
 // Package embed finds entries by meaning. It installs a sentence embedding
 // model, turns texts into cached vectors, compares them, and fuses the result
 // with a ranking by words. Nothing but Pull uses the network.
+//
+// The usual order is Pull, once; then Load, Cache.Vectors and Fuse for each search.
 package embed
 
 import (

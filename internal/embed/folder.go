@@ -65,7 +65,8 @@ func (m manifest) hold(dir string) (*folder, error) {
 		return nil, err
 	}
 	d := &folder{dir: dir, files: m, lock: flock.New(filepath.Join(dir, lockName))}
-	switch ok, err := d.lock.TryLock(); {
+	ok, err := d.lock.TryLock()
+	switch {
 	case err != nil:
 		return nil, err
 	case !ok:
@@ -84,6 +85,7 @@ func (d *folder) hideFromGit() error {
 	return os.WriteFile(path, []byte(ignoreText), 0o600)
 }
 
+// sweep deletes the temporary files of a pull.
 func (d *folder) sweep() {
 	entries, _ := os.ReadDir(d.dir)
 	for _, e := range entries {

@@ -12,7 +12,7 @@ const (
 	wordDoubt = 20
 
 	// meaningWeight is what the closest entry earns, unless its cosine is under
-	// closeCosine: the best of a poor lot earns less.
+	// closeCosine: when nothing is close, even the closest earns less.
 	meaningWeight = 0.4
 	closeCosine   = 0.3
 

@@ -82,14 +82,15 @@ func TestVectorsMatchTheReference(t *testing.T) {
 	lowest := float32(1)
 	for i, row := range rows {
 		cosine := vectors[i].Cosine(&row.Vector)
-		if lowest = min(lowest, cosine); !(cosine >= 0.999) {
+		lowest = min(lowest, cosine)
+		if !(cosine >= 0.999) {
 			t.Errorf("%q: cosine %v", row.Text, cosine)
 		}
 	}
 	t.Logf("lowest cosine: %.7f", lowest)
 }
 
-// The cache relies on this.
+// The cache reuses a vector whatever batch it was computed in.
 func TestVectorDoesNotDependOnItsBatch(t *testing.T) {
 	model := realModel(t)
 	_, texts := references(t)

@@ -10,7 +10,7 @@ import (
 	"github.com/daybook/daybook/internal/fault"
 )
 
-// Progress hears how much of a job is done: first 0, and last the total if all
+// Progress is told how much of a job is done: first 0, and last the total if all
 // goes well. It runs on the caller's goroutine, and not at all when there is
 // nothing to do. It may be nil.
 type Progress func(done, total int64)
@@ -54,7 +54,8 @@ func (m manifest) pull(ctx context.Context, dir string, from Source, progress Pr
 	progress.report(0, job.total)
 	staged := make([]string, len(needed))
 	for i, f := range needed {
-		if staged[i], err = job.stage(ctx, f); err != nil {
+		staged[i], err = job.stage(ctx, f)
+		if err != nil {
 			return 0, fault.New(from.hint(), "get the model: %w", err)
 		}
 	}

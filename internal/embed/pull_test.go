@@ -74,9 +74,14 @@ func wantFiles(t *testing.T, dir string, want ...string) {
 	for _, e := range entries {
 		got = append(got, e.Name())
 	}
-	if slices.Sort(want); !slices.Equal(got, want) {
+	slices.Sort(want)
+	if !slices.Equal(got, want) {
 		t.Errorf("the folder holds %v, want %v", got, want)
 	}
+}
+
+func risesFromZero(counts []int64, total int64) bool {
+	return counts[0] == 0 && counts[len(counts)-1] == total && slices.IsSorted(counts)
 }
 
 func TestPullRepairAndRemove(t *testing.T) {
@@ -89,7 +94,7 @@ func TestPullRepairAndRemove(t *testing.T) {
 		if err != nil || got != want || m.status(dir) != (Report{State: Ready, Bytes: total}) {
 			t.Fatalf("fetched %d, want %d; error %v; status %+v", got, want, err, m.status(dir))
 		}
-		if want > 0 && (heard[0] != 0 || heard[len(heard)-1] != want || !slices.IsSorted(heard)) {
+		if want > 0 && !risesFromZero(heard, want) {
 			t.Errorf("progress: %v", heard)
 		}
 	}

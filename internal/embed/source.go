@@ -57,7 +57,7 @@ func (s Source) open(ctx context.Context, name string) (io.ReadCloser, error) {
 
 func (s Source) get(ctx context.Context, name string) (io.ReadCloser, error) {
 	base, err := url.Parse(cmp.Or(s.Endpoint, DefaultEndpoint))
-	if err != nil || base.Host == "" || base.Scheme != "https" && base.Scheme != "http" {
+	if err != nil || !isWebAddress(base) {
 		// The value is not echoed, since it may hold a password.
 		return nil, errors.New("the endpoint is not an http or https address")
 	}
@@ -82,6 +82,11 @@ func (s Source) get(ctx context.Context, name string) (io.ReadCloser, error) {
 	return response.Body, nil
 }
 
+func isWebAddress(u *url.URL) bool {
+	return u.Host != "" && (u.Scheme == "https" || u.Scheme == "http")
+}
+
+// watchedReader fails if a read takes longer than patience.
 type watchedReader struct {
 	body     io.ReadCloser
 	ctx      context.Context

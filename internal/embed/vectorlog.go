@@ -50,14 +50,14 @@ func (l vectorLog) records() iter.Seq[*record] {
 	}
 }
 
-// census is what a reading found out about the file as a whole.
-type census struct {
+// logStats counts the file's records.
+type logStats struct {
 	sound, garbled int
-	peakDemand     int
+	peakDemand     int // the most texts that one call has asked for
 }
 
-func (l vectorLog) read(req *request) census {
-	var c census
+func (l vectorLog) read(req *request) logStats {
+	var c logStats
 	for rec := range l.records() {
 		if !rec.sound() {
 			c.garbled++
@@ -70,10 +70,10 @@ func (l vectorLog) read(req *request) census {
 	return c
 }
 
-// capacity holds the file to a multiple of the largest call. Only a call for
-// most of the store can tell which records are dead, so one for a small part of
-// it waits much longer before it drops any.
-func (c census) capacity(demand int) int {
+// capacity returns how many records the file may have before a call for demand
+// texts compacts it. Only a call for most of the store can tell which records are
+// unused, so a smaller call allows the file to grow further.
+func (c logStats) capacity(demand int) int {
 	if 2*demand < c.peakDemand {
 		return 4*c.peakDemand + spareRecords
 	}
@@ -135,7 +135,8 @@ func (l vectorLog) append(ctx context.Context, records []byte) error {
 	})
 }
 
-// locked runs write even if ctx is cancelled, since that is work worth keeping.
+// locked runs write under the lock, even if ctx is cancelled: the vectors are
+// computed already, and saving them is quick.
 func (l vectorLog) locked(ctx context.Context, write func() error) error {
 	if err := os.MkdirAll(l.dir, 0o700); err != nil {
 		return err
@@ -143,9 +144,11 @@ func (l vectorLog) locked(ctx context.Context, write func() error) error {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lockPatience)
 	defer cancel()
 	lock := flock.New(l.path() + ".lock")
-	if _, err := lock.TryLockContext(ctx, lockRetry); errors.Is(err, context.DeadlineExceeded) {
+	_, err := lock.TryLockContext(ctx, lockRetry)
+	if errors.Is(err, context.DeadlineExceeded) {
 		return errors.New("another process holds " + lock.Path())
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	defer func() { _ = lock.Unlock() }()

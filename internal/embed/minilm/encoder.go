@@ -51,9 +51,11 @@ func (s *workspace) resize(texts [][]int32) {
 	for _, ids := range texts {
 		s.tokens += len(ids)
 	}
-	// The last text's tiles may overhang by one. An odd number of tiles a row
-	// spreads a column over all cache sets.
-	stride := (matmul.RoundUp(s.tokens, matmul.TileCols)/matmul.TileCols + 1 | 1) * matmul.TileCols
+	// A row has one tile to spare, since the last text's tiles can reach past its
+	// tokens. The count is then made odd, which spreads a column over all the sets
+	// of the processor's cache.
+	tiles := matmul.RoundUp(s.tokens, matmul.TileCols)/matmul.TileCols + 1
+	stride := (tiles | 1) * matmul.TileCols
 	size := (6*Dim + innerDim + maxTokens + 2) * stride
 	s.memory = slices.Grow(s.memory[:0], size)[:size]
 	clear(s.memory)

@@ -37,7 +37,8 @@ func Load(weightsPath, vocabPath string) (*Model, error) {
 		return nil, err
 	}
 	m := &Model{vocabSum: crc32.ChecksumIEEE(vocab)}
-	if m.tokenizer, err = wordpiece.New(string(vocab)); err != nil {
+	m.tokenizer, err = wordpiece.New(string(vocab))
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", vocabPath, err)
 	}
 	f, err := os.Open(weightsPath)
@@ -45,10 +46,12 @@ func Load(weightsPath, vocabPath string) (*Model, error) {
 		return nil, err
 	}
 	defer func() { _ = f.Close() }() // the mapping outlives the descriptor
-	if m.file, err = mmap.Map(f, mmap.RDONLY, 0); err != nil {
+	m.file, err = mmap.Map(f, mmap.RDONLY, 0)
+	if err != nil {
 		return nil, fmt.Errorf("map %s: %w", weightsPath, err)
 	}
-	if m.weights, err = readWeights(m.file, m.tokenizer.Size()); err != nil {
+	m.weights, err = readWeights(m.file, m.tokenizer.Size())
+	if err != nil {
 		_ = m.Close()
 		return nil, fmt.Errorf("%s: %w", weightsPath, err)
 	}
@@ -84,7 +87,8 @@ func (m *Model) Embed(ctx context.Context, texts []string) ([]Vector, error) {
 	for i := 0; i < len(texts) && ctx.Err() == nil; i++ {
 		ids := m.tokenizer.Encode(texts[i], maxTokens)
 		next.texts = append(next.texts, ids)
-		if tokens += len(ids); tokens >= batchTokens || i == len(texts)-1 {
+		tokens += len(ids)
+		if tokens >= batchTokens || i == len(texts)-1 {
 			batches <- next
 			next, tokens = batch{out: vectors[i+1:]}, 0
 		}

@@ -45,7 +45,8 @@ func (t *Tokenizer) Size() int { return t.size }
 func (t *Tokenizer) Encode(text string, limit int) []int32 {
 	ids := []int32{t.first}
 	for word := range words(text) {
-		if ids = t.appendPieces(ids, word); len(ids) >= limit-1 {
+		ids = t.appendPieces(ids, word)
+		if len(ids) >= limit-1 {
 			ids = ids[:limit-1]
 			break
 		}
@@ -65,7 +66,8 @@ func (t *Tokenizer) appendPieces(ids []int32, word []byte) []int32 {
 		if n == 0 {
 			return append(ids[:before], t.absent)
 		}
-		ids, word, prefix = append(ids, id), word[n:], "##"
+		ids = append(ids, id)
+		word, prefix = word[n:], "##" // the mark of a piece that continues a word
 	}
 	return ids
 }

@@ -80,7 +80,9 @@ func (s *splitter) endWord() {
 
 // isInvisible reports whether r is dropped without ending a word, as invalid UTF-8 is.
 func isInvisible(r rune) bool {
-	if r == '\t' || r == '\n' || r == '\r' || ' ' <= r && r <= '~' {
+	whiteSpace := r == '\t' || r == '\n' || r == '\r'
+	printableASCII := ' ' <= r && r <= '~'
+	if whiteSpace || printableASCII {
 		return false
 	}
 	return r == utf8.RuneError || unicode.In(r, unicode.Cc, unicode.Cf, unicode.Co)
@@ -91,9 +93,19 @@ func isPunctuation(r rune) bool {
 	return unicode.IsPunct(r) || r < utf8.RuneSelf && unicode.IsSymbol(r)
 }
 
-// isIdeograph uses BERT's own list of CJK blocks, which is narrower than unicode.Han.
-func isIdeograph(r rune) bool {
-	return 0x3400 <= r && r <= 0x4DBF || 0x4E00 <= r && r <= 0x9FFF || 0xF900 <= r && r <= 0xFAFF ||
-		0x20000 <= r && r <= 0x2A6DF || 0x2A700 <= r && r <= 0x2B81F ||
-		0x2B920 <= r && r <= 0x2CEAF || 0x2F800 <= r && r <= 0x2FA1F
+// ideographs is BERT's own list of CJK blocks, which is narrower than unicode.Han.
+var ideographs = &unicode.RangeTable{
+	R16: []unicode.Range16{
+		{Lo: 0x3400, Hi: 0x4DBF, Stride: 1},
+		{Lo: 0x4E00, Hi: 0x9FFF, Stride: 1},
+		{Lo: 0xF900, Hi: 0xFAFF, Stride: 1},
+	},
+	R32: []unicode.Range32{
+		{Lo: 0x20000, Hi: 0x2A6DF, Stride: 1},
+		{Lo: 0x2A700, Hi: 0x2B81F, Stride: 1},
+		{Lo: 0x2B920, Hi: 0x2CEAF, Stride: 1},
+		{Lo: 0x2F800, Hi: 0x2FA1F, Stride: 1},
+	},
 }
+
+func isIdeograph(r rune) bool { return r >= utf8.RuneSelf && unicode.Is(ideographs, r) }
