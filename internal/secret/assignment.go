@@ -31,23 +31,23 @@ func assignment(text string, name label) (match, bool) {
 	variable := sep == "=" && isUpper(text[name.end-1])
 	switch {
 	case name.kind == passwordLabel && name.qualified:
-		return v.match("password"), passwordLike(v.text)
+		return v.match(rulePassword), passwordLike(v.text)
 	case name.kind == passwordLabel:
 		// In NAME=value and in quotes, even plain words are a value and not prose.
 		parameter := sep == "=" && (flag || endsWithAny(text[:name.start], ";?&"))
 		literal := v.inQuotes() || variable || parameter
-		return v.match("password"), chosen(v.text, literal) || passphrase(v) && endsClause(text, v)
+		return v.match(rulePassword), humanPassword(v.text, literal) || passphrase(v) && endsClause(text, v)
 	case isPass(text, name):
-		return v.match("password"), passwordLike(v.text) && !strings.ContainsAny(v.text, "_/:")
+		return v.match(rulePassword), passwordLike(v.text) && !strings.ContainsAny(v.text, "_/:")
 	case variable && (name.kind == weakLabel || name.qualified):
-		return v.match("api-key"), keyLike(v.text)
+		return v.match(ruleAPIKey), keyLike(v.text)
 	case name.kind == weakLabel || name.qualified:
 		setting := equals || endsWithAny(text[:name.start], "_-")
-		return v.match("api-key"), opaque(v.text) && (setting || !identifier(v.text))
+		return v.match(ruleAPIKey), opaque(v.text) && (setting || !isHashOrUUID(v.text))
 	case name.kind == vagueLabel && !equals && !flag:
-		return v.match("api-key"), generated(v.text) && !identifier(v.text)
+		return v.match(ruleAPIKey), machineMade(v.text) && !isHashOrUUID(v.text)
 	}
-	return v.match("api-key"), generated(v.text) || len(v.text) >= 10 && chosen(v.text, false)
+	return v.match(ruleAPIKey), machineMade(v.text) || len(v.text) >= 10 && humanPassword(v.text, false)
 }
 
 func isPass(text string, name label) bool {
@@ -113,9 +113,9 @@ func callArgument(text string, name label) (match, bool) {
 	}
 	v := valueAt(text, name.end+2)
 	if name.kind == passwordLabel {
-		return v.match("password"), passwordLike(v.text)
+		return v.match(rulePassword), passwordLike(v.text)
 	}
-	return v.match("api-key"), opaque(v.text) && !identifier(v.text)
+	return v.match(ruleAPIKey), opaque(v.text) && !isHashOrUUID(v.text)
 }
 
 // element matches the content of <password>…</password>.
@@ -131,9 +131,9 @@ func element(text string, name label) (match, bool) {
 		return match{}, false
 	}
 	if name.kind == passwordLabel && !name.qualified {
-		return v.match("password"), chosen(v.text, true)
+		return v.match(rulePassword), humanPassword(v.text, true)
 	}
-	return v.match("api-key"), opaque(v.text)
+	return v.match(ruleAPIKey), opaque(v.text)
 }
 
 // valueAt returns the value that begins at text[at], after any opening quote.
@@ -141,7 +141,7 @@ func valueAt(text string, at int) value {
 	s := window(text, at, maxValue)
 	if at > 0 && isQuote(text[at-1]) {
 		quote := text[at-1]
-		n := run(s, func(c byte) bool { return c != quote && c != '\n' && c != '`' })
+		n := leadingLen(s, func(c byte) bool { return c != quote && c != '\n' && c != '`' })
 		if n < len(s) && s[n] == quote {
 			return value{strings.TrimSuffix(s[:n], `\`), at, quote}
 		}
@@ -158,7 +158,7 @@ func valueAt(text string, at int) value {
 }
 
 func startsPair(s string) bool {
-	name := run(s, isNameByte)
+	name := leadingLen(s, isNameByte)
 	return name > 0 && strings.HasPrefix(s[name:], "=")
 }
 
@@ -167,6 +167,6 @@ func (v value) inQuotes() bool { return v.quote == '"' || v.quote == '\'' }
 
 func (v value) end() int { return v.start + len(v.text) }
 
-func (v value) match(rule string) match {
+func (v value) match(rule ruleName) match {
 	return match{v.start, v.end(), rule}
 }

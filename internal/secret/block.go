@@ -38,9 +38,9 @@ func inRow(row string, at int, columns []labelKind) []match {
 		v.start = at + strings.Index(cell, v.text)
 		switch {
 		case kind == passwordLabel && passwordLike(v.text):
-			found = append(found, v.match("password"))
+			found = append(found, v.match(rulePassword))
 		case holdsKey(kind, v.text):
-			found = append(found, v.match("api-key"))
+			found = append(found, v.match(ruleAPIKey))
 		}
 		if !more {
 			break
@@ -52,7 +52,7 @@ func inRow(row string, at int, columns []labelKind) []match {
 
 func holdsKey(column labelKind, cell string) bool {
 	if column == vagueLabel {
-		return opaque(cell) && !identifier(cell)
+		return opaque(cell) && !isHashOrUUID(cell)
 	}
 	return column == keyLabel && opaque(cell)
 }
@@ -69,7 +69,7 @@ func inManifests(text string) []match {
 	)
 	dataIndent := -1 // of the "data:" that the line is under
 	for line := range strings.Lines(text) {
-		indent := run(line, isBlank)
+		indent := leadingLen(line, isBlank)
 		if indent <= dataIndent {
 			dataIndent = -1
 		}
@@ -78,7 +78,7 @@ func inManifests(text string) []match {
 			_, after, _ := strings.Cut(content, ": ")
 			v := value{text: strings.Trim(after, ` "'`)}
 			v.start = at + strings.LastIndex(line, v.text)
-			if chosen(v.text, false) {
+			if humanPassword(v.text, false) {
 				found = append(found, v.match("kubernetes-secret"))
 			}
 		case strings.HasPrefix(content, "kind:") || content == "---" || strings.HasPrefix(content, "```"):

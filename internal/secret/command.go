@@ -34,6 +34,8 @@ var toolsByName = sync.OnceValue(func() map[string][]*tool {
 // inCommands matches the secrets that are given to command-line tools.
 func inCommands(text string) []match { return commandsFrom(text, 0, maxNesting) }
 
+// commandsFrom is inCommands from text[at] on. It also looks inside quoted
+// arguments, nesting levels deep.
 func commandsFrom(text string, at, nesting int) []match {
 	var found []match
 	for at < len(text) {
@@ -70,7 +72,7 @@ func inCommand(words []value, i int) []match {
 	}
 	secrets = append(secrets, piped(words[i], args, rest)...)
 	if len(rest) > 1 && rest[0].text == "<<<" && readsSecret(words[i:i+1+len(args)]) {
-		secrets = append(secrets, ifGiven(rest[1].unquoted())...)
+		secrets = append(secrets, ifRealSecret(rest[1].unquoted())...)
 	}
 	var found []match
 	for _, v := range secrets {
@@ -87,7 +89,7 @@ func programName(word string) string {
 // arguments returns the words that belong to the program line[0].
 func arguments(line []value) []value {
 	program, words := line[0].text, line[1:min(len(line), maxCommand)]
-	plain := 0 // words of letters in a row
+	plain := 0 // words of letters in a row; many of them are a sentence
 	for i, word := range words {
 		plain++
 		if !all(word.text, isLetter) {
@@ -103,6 +105,8 @@ func arguments(line []value) []value {
 	return words
 }
 
+// endsCommand reports whether words[i] is past the end of the command: an
+// operator, a comment, another program or a word of prose.
 func endsCommand(program string, words []value, i int) bool {
 	word := words[i].text
 	if shellOperator(word) > 0 || word == "#" {
@@ -194,7 +198,7 @@ func (t *tool) secretIn(v value) []value {
 	if t.part != nil {
 		return t.part(v)
 	}
-	return keepIf(given(v.text) && !portMapping(v.text), v)
+	return keepIf(realSecret(v.text) && !portMapping(v.text), v)
 }
 
 // portMapping reports whether s is the "3306:3306" of a container that is named after a tool.

@@ -17,7 +17,7 @@ func authorization(text string, start, end int) (match, bool) {
 	}
 	v := tokenAt(text, end+1)
 	if strings.EqualFold(word, "bearer") {
-		return v.match("bearer-token"), generated(v.text)
+		return v.match("bearer-token"), machineMade(v.text)
 	}
 	plain, err := base64.StdEncoding.DecodeString(v.text)
 	printable := all(string(plain), func(c byte) bool { return c == ' ' || isVisible(c) })
@@ -38,12 +38,12 @@ func anyScheme(text string, at int) (match, bool) {
 			return m, true
 		}
 		v = tokenAt(text, v.end()+1)
-		return v.match("authorization"), len(v.text) >= 8 && passwordLike(v.text) && !strings.HasSuffix(v.text, "=")
+		return v.match(ruleAuthorization), len(v.text) >= 8 && passwordLike(v.text) && !strings.HasSuffix(v.text, "=")
 	}
 	if wordy(v.text) && strings.HasPrefix(text[v.end():], " ") {
 		v = tokenAt(text, v.end()+1)
 	}
-	return v.match("authorization"), opaque(v.text)
+	return v.match(ruleAuthorization), opaque(v.text)
 }
 
 func tokenAt(text string, at int) value {
@@ -54,6 +54,7 @@ func tokenAt(text string, at int) value {
 func inCookies(text string) []match {
 	var found []match
 	for at := 0; ; {
+		// Without its first letter, the word is found in either case by one search.
 		next := strings.Index(text[at:], "ookie")
 		if next < 0 {
 			return found
@@ -65,16 +66,16 @@ func inCookies(text string) []match {
 		}
 		at += n
 		for {
-			name := run(window(text, at, maxValue), func(c byte) bool { return isNameByte(c) || c == '.' })
+			name := leadingLen(window(text, at, maxValue), func(c byte) bool { return isNameByte(c) || c == '.' })
 			if name == 0 || !strings.HasPrefix(text[at+name:], "=") {
 				break
 			}
 			v := value{start: at + name + 1}
 			v.text = leading(text[v.start:], func(c byte) bool { return inToken(c) || c == ':' })
-			if generated(v.text) {
-				found = append(found, v.match("session-cookie"))
+			if machineMade(v.text) {
+				found = append(found, v.match(ruleSessionCookie))
 			}
-			at = v.end() + run(text[v.end():], func(c byte) bool { return c == ';' || c == ' ' })
+			at = v.end() + leadingLen(text[v.end():], func(c byte) bool { return c == ';' || c == ' ' })
 		}
 	}
 }

@@ -159,5 +159,5 @@ func kindOfKey(before, word string) labelKind {
 
 // lastHump returns the last word of a name in camel case.
 func lastHump(name string) string {
-	return name[max(0, len(name)-runBack(name, isLower)-1):]
+	return name[max(0, len(name)-trailingLen(name, isLower)-1):]
 }

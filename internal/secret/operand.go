@@ -8,15 +8,15 @@ import (
 // This file has the ways in which a tool's argument holds a secret. Each
 // function returns the secrets that it finds.
 
-// given reports whether a value in a place that only a secret takes is a real one.
-func given(value string) bool {
-	if len(value) < 3 || standsIn(value) || strings.Contains(value, "$(") {
+// realSecret reports whether a value in a place that only a secret takes is a real one.
+func realSecret(value string) bool {
+	if len(value) < 3 || isStandIn(value) || strings.Contains(value, "$(") {
 		return false
 	}
 	return count(value, isAlnum) > 0 && !fileName(value) && !strings.HasPrefix(value, "file:")
 }
 
-func ifGiven(v value) []value { return keepIf(given(v.text), v) }
+func ifRealSecret(v value) []value { return keepIf(realSecret(v.text), v) }
 
 func keepIf(ok bool, v value) []value {
 	if !ok {
@@ -25,7 +25,8 @@ func keepIf(ok bool, v value) []value {
 	return []value{v}
 }
 
-// ifUnusual is for a store that holds plain settings beside secrets.
+// ifUnusual keeps a value only if it looks like a password or a key. It is for
+// places that take plain settings as well as secrets.
 func ifUnusual(v value) []value { return keepIf(passwordLike(v.text) || opaque(v.text), v) }
 
 // afterUser reads "user:password", with the given separator.
@@ -36,7 +37,7 @@ func afterUser(sep string) func(value) []value {
 			v.text = user
 			return keepIf(opaque(user), v)
 		}
-		return keepIf(user != password && given(v.after(sep).text), v.after(sep))
+		return keepIf(user != password && realSecret(v.after(sep).text), v.after(sep))
 	}
 }
 
@@ -58,7 +59,7 @@ func opensslPass(args []value) []value {
 	var found []value
 	for _, arg := range args {
 		if v := arg.unquoted(); strings.HasPrefix(v.text, "pass:") {
-			found = append(found, ifGiven(v.after(":"))...)
+			found = append(found, ifRealSecret(v.after(":"))...)
 		}
 	}
 	return found
@@ -72,7 +73,7 @@ func pair(v value) []value {
 	case startsWithAny(content.text, "@"): // a file
 		return nil
 	case kindOfName(name) != noLabel || name == "value":
-		return keepIf(len(content.text) >= 6 && given(content.text), content)
+		return keepIf(len(content.text) >= 6 && realSecret(content.text), content)
 	}
 	return ifUnusual(content)
 }
@@ -91,7 +92,7 @@ func cookies(v value) []value {
 	var found []value
 	for cookie := range strings.SplitSeq(v.text, ";") {
 		content := value{cookie, v.start, v.quote}.after("=")
-		found = append(found, keepIf(generated(content.text), content)...)
+		found = append(found, keepIf(machineMade(content.text), content)...)
 		v.start += len(cookie) + 1
 	}
 	return found
@@ -115,7 +116,7 @@ func storedSecret(args []value) []value {
 	}
 	v := operands[1]
 	if v.quote != 0 || constantName(name.text) && passphrase(v) {
-		return ifGiven(v)
+		return ifRealSecret(v)
 	}
 	return ifUnusual(v)
 }
@@ -135,7 +136,7 @@ func setting(args []value) []value {
 		}
 		switch {
 		case kind == passwordLabel && !continuesSentence(content.text):
-			found = append(found, ifGiven(content)...)
+			found = append(found, ifRealSecret(content)...)
 		case kind != noLabel:
 			found = append(found, ifUnusual(content)...)
 		}
@@ -176,7 +177,7 @@ func htpasswd(args []value) []value {
 	if !hasFlag("b") {
 		return nil
 	}
-	return operand(index, ifGiven)(args)
+	return operand(index, ifRealSecret)(args)
 }
 
 // oracleLogin reads "user/password@service".
@@ -187,7 +188,7 @@ func oracleLogin(v value) []value {
 	if at := strings.LastIndexByte(v.text, '@'); at >= 0 {
 		v.text = v.text[:at]
 	}
-	return ifGiven(v.after("/"))
+	return ifRealSecret(v.after("/"))
 }
 
 // operandsOf returns the arguments that are not flags, unquoted, up to any redirection.
@@ -212,7 +213,7 @@ func indexLogin(args []value) []value {
 	for i, v := range operandsOf(args) {
 		switch {
 		case strings.HasPrefix(v.text, "http-basic."):
-			return operand(i+2, ifGiven)(args)
+			return operand(i+2, ifRealSecret)(args)
 		case containsAny(v.text, "-token.", "-oauth."):
 			return operand(i+1, ifOpaque)(args)
 		}

@@ -34,13 +34,13 @@ func printed(v value, reader []value) []value {
 	name, _, assigned := strings.Cut(v.text, "=")
 	switch {
 	case slices.ContainsFunc(reader, func(word value) bool { return word.text == "chpasswd" }):
-		return ifGiven(v.after(":"))
+		return ifRealSecret(v.after(":"))
 	case answers.has(v.text):
 		return nil
 	case assigned && constantName(name):
 		return pair(v)
 	}
-	return ifGiven(v)
+	return ifRealSecret(v)
 }
 
 // readsSecret reports whether the command takes a secret on its standard input.

@@ -96,7 +96,7 @@ func codeSpans(text string, from int) []match {
 	type ticks struct{ start, length, partner int }
 	var runs []ticks
 	for at := from; at < len(text); at++ {
-		if n := run(text[at:], func(c byte) bool { return c == '`' }); n > 0 {
+		if n := leadingLen(text[at:], func(c byte) bool { return c == '`' }); n > 0 {
 			runs = append(runs, ticks{start: at, length: n})
 			at += n
 		}

@@ -30,7 +30,7 @@ func atWords(text string) []match {
 			start++
 			continue
 		}
-		end := start + run(text[start:], isAlnum)
+		end := start + leadingLen(text[start:], isAlnum)
 		if m, ok := atWord(text, start, end); ok {
 			found = append(found, m)
 			end = max(end, m.end) // a secret that this skips is found in Redact's next round
@@ -48,11 +48,12 @@ func atWord(text string, start, end int) (match, bool) {
 	if !ok {
 		return match{}, false
 	}
+	// A value is read maxValue bytes at a time, so a long one is extended to its end.
 	for piece := m.end - m.start; fillsWindow(piece); m.end += piece {
 		piece = len(valueAt(text, m.end).text)
 	}
-	// A vendor's rule has the better name, and may reach further.
-	if v, ok := vendorToken(text, m.start, m.start+run(text[m.start:], isAlnum)); ok {
+	// If the value is a vendor's token, that rule names it more exactly, and may match more of it.
+	if v, ok := vendorToken(text, m.start, m.start+leadingLen(text[m.start:], isAlnum)); ok {
 		m.rule, m.end = v.rule, max(m.end, v.end)
 	}
 	return m, true

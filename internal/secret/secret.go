@@ -31,10 +31,22 @@ type Finding struct {
 	Rule string `json:"rule"`
 }
 
+// ruleName says what kind of secret a match is. Findings show it.
+type ruleName string
+
+// The names that several rules give. The others are where their rule is.
+const (
+	rulePassword      ruleName = "password"
+	ruleAPIKey        ruleName = "api-key"
+	ruleURLPassword   ruleName = "url-password"
+	ruleSessionCookie ruleName = "session-cookie"
+	ruleAuthorization ruleName = "authorization"
+)
+
 // match is a half-open range of bytes that a rule objects to.
 type match struct {
 	start, end int
-	rule       string
+	rule       ruleName
 }
 
 // Scan reports the secrets and private spans in data, in order.
@@ -100,7 +112,7 @@ func findings(text string, matches []match) []Finding {
 	for _, m := range matches {
 		line += strings.Count(text[from:m.start], "\n")
 		from = m.start
-		found = append(found, Finding{line, m.rule})
+		found = append(found, Finding{line, string(m.rule)})
 	}
 	return found
 }

@@ -23,13 +23,13 @@ func inSentence(text string, name label) (match, bool) {
 	if m, ok := beforeLabel(text, name); ok {
 		return m, true
 	}
-	at := name.end + run(window(text, name.end, 4), func(c byte) bool { return isQuote(c) || c == '*' })
+	at := name.end + leadingLen(window(text, name.end, 4), func(c byte) bool { return isQuote(c) || c == '*' })
 	changed, linked := false, false
 	if strings.HasPrefix(text[name.end:], "'s ") {
 		at, linked = name.end+len("'s"), true
 	}
 	for i := range maxClause {
-		blanks := run(window(text, at, maxSeparator), isBlank)
+		blanks := leadingLen(window(text, at, maxSeparator), isBlank)
 		if blanks == 0 {
 			break
 		}
@@ -68,12 +68,12 @@ func statedValue(text string, name label, at int, linked bool) (match, bool) {
 	if name.kind != passwordLabel || name.qualified {
 		// In prose, a hash after "token" or "key" is usually a commit or a fingerprint.
 		certain := name.kind == keyLabel && (linked || endsWithAny(text[:name.start], "_"))
-		// People choose a secret, as they do a password.
+		// What is called a "secret" may be made up by a person, like a password.
 		typed := linked && hasSuffixFold(text[:name.end], "secret") && passwordLike(v.text)
 		plausible := typed || opaque(v.text)
-		return v.match("api-key"), plausible && (certain || !identifier(v.text))
+		return v.match(ruleAPIKey), plausible && (certain || !isHashOrUUID(v.text))
 	}
-	m := v.match("password")
+	m := v.match(rulePassword)
 	if !linked && namesProgram(text, name) {
 		return match{}, false
 	}
@@ -87,10 +87,10 @@ func statedValue(text string, name label, at int, linked bool) (match, bool) {
 	if !linked {
 		const cues wordList = "with using and encrypted login"
 		cued := wordsBeforeHave(text, name.start, 1, cues) || all(text[name.start:name.end], isUpper)
-		return m, (cued || last) && chosen(v.text, true)
+		return m, (cued || last) && humanPassword(v.text, true)
 	}
 	if v.inQuotes() {
-		return m, chosen(v.text, true)
+		return m, humanPassword(v.text, true)
 	}
 	return m, last && passphrase(v)
 }
@@ -116,7 +116,7 @@ func quotationAt(text string, at int) value {
 			return v
 		}
 	}
-	return valueAt(text, at+run(window(text, at, 2), func(c byte) bool { return isQuote(c) || c == '\\' }))
+	return valueAt(text, at+leadingLen(window(text, at, 2), func(c byte) bool { return isQuote(c) || c == '\\' }))
 }
 
 // endsClause reports whether no further word follows the value.
@@ -128,7 +128,7 @@ func endsClause(text string, v value) bool {
 // passphrase reports whether plain words or digits are a password, and not the
 // end of a sentence such as "the password is auto-generated".
 func passphrase(v value) bool {
-	if len(v.text) < 6 || standsIn(v.text) || !all(v.text, isNameByte) {
+	if len(v.text) < 6 || isStandIn(v.text) || !all(v.text, isNameByte) {
 		return false
 	}
 	if all(v.text, isDigit) {
@@ -155,7 +155,8 @@ func plainNoun(s string) bool {
 	if len(s) < 3 || !all(s[1:], isLower) || terms.hasFold(s) {
 		return false
 	}
-	return !technical(s) && (len(s) <= 5 || !hasSuffixFold(s, "ed", "ing", "ly", "able", "ible", "ive", "ic", "ent"))
+	describes := len(s) > 5 && hasSuffixFold(s, "ed", "ing", "ly", "able", "ible", "ive", "ic", "ent")
+	return !describes && !technical(s)
 }
 
 // beforeLabel matches the value in "… is the admin password".
@@ -172,13 +173,13 @@ func beforeLabel(text string, name label) (match, bool) {
 		return match{}, false
 	}
 	end := name.start - len(before) + link
-	end -= runBack(windowBefore(text, end, 1), isQuote)
-	v := value{text: trailing(windowBefore(text, end, judged), inValue)}
+	end -= trailingLen(windowBefore(text, end, 1), isQuote)
+	v := value{text: trailing(windowBefore(text, end, maxExamined), inValue)}
 	v.start = end - len(v.text)
 	if name.kind == keyLabel {
-		return v.match("api-key"), opaque(v.text) && !identifier(v.text)
+		return v.match(ruleAPIKey), opaque(v.text) && !isHashOrUUID(v.text)
 	}
-	return v.match("password"), passwordLike(v.text)
+	return v.match(rulePassword), passwordLike(v.text)
 }
 
 // endsClauseOrQualifies tells "the password for staging" from "the password hasher".

@@ -10,7 +10,7 @@ import (
 
 // shape is a kind of token that has no prefix of its own.
 type shape struct {
-	name string
+	name ruleName
 	// likely is a cheap test of the token's first word and what follows it. The
 	// pattern is compiled only when it first passes.
 	likely  func(word, rest string) bool
@@ -28,9 +28,9 @@ var shapes = sync.OnceValue(func() []shape {
 	}
 })
 
-var mailchimpKey = sync.OnceValue(func() func(string, int) bool { return whole(mailchimp.NewDetector) })
+var mailchimpKey = sync.OnceValue(func() tokenTest { return detectsWhole(mailchimp.NewDetector) })
 
-// pemKey wants key material after the header, which alone is a mention.
+// pemKey matches a private key. A header with no key material after it is no secret.
 // The lines may be quoted, indented, joined or escaped as in JSON.
 var pemKey = sync.OnceValue(func() *regexp.Regexp {
 	const (
@@ -55,19 +55,19 @@ func shapedToken(text string, start, end int) (match, bool) {
 		return match{}, false
 	}
 	if len(word) == 32 && strings.HasPrefix(rest, "-us") {
-		end += 1 + run(rest[1:], isAlnum)
+		end += 1 + leadingLen(rest[1:], isAlnum)
 		return match{start, end, "mailchimp-key"}, mailchimpKey()(text[start:end], 0)
 	}
 	for _, s := range shapes() {
 		if !s.likely(word, rest) {
 			continue
 		}
-		at := s.pattern().FindStringSubmatchIndex(window(text, start, judged))
+		at := s.pattern().FindStringSubmatchIndex(window(text, start, maxExamined))
 		if at == nil {
 			continue
 		}
 		m := match{start + at[2], start + at[3], s.name}
-		if token := text[m.start:m.end]; changes(token) >= 2 && !wordy(token) && !blanked(token) {
+		if token := text[m.start:m.end]; classChanges(token) >= 2 && !wordy(token) && !blanked(token) {
 			return m, true
 		}
 	}

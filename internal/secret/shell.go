@@ -65,7 +65,7 @@ func shellWord(s string) int {
 			continue
 		}
 		quote := s[n]
-		inside := run(s[n+1:], func(c byte) bool { return c != quote && c != '\n' })
+		inside := leadingLen(s[n+1:], func(c byte) bool { return c != quote && c != '\n' })
 		if !opensQuotation(s[:n]) || !startsWithAny(s[n+1+inside:], `"'`) {
 			break
 		}

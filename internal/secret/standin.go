@@ -2,8 +2,8 @@ package secret
 
 import "strings"
 
-// standsIn reports whether value is written in place of a secret.
-func standsIn(value string) bool { return placeholder(value) || reference(value) }
+// isStandIn reports whether value is written in place of a secret.
+func isStandIn(value string) bool { return placeholder(value) || reference(value) }
 
 // placeholder reports whether value only shows where a secret would go.
 func placeholder(value string) bool {
@@ -18,8 +18,10 @@ func placeholder(value string) bool {
 	case "password", "passwd", "pass", "pwd", "pw", "secret", "token", "string", "required", "optional", "undefined", "postgres":
 		return true
 	}
-	return containsAny(lower, "...", "…", "***", "redacted", "placeholder", "changeme", "change-me", "change_me", "${", "{{") ||
-		containsAny(lower, "your", "example", "dummy", "xxx", "password") && wordy(value)
+	if containsAny(lower, "...", "…", "***", "redacted", "placeholder", "changeme", "change-me", "change_me", "${", "{{") {
+		return true
+	}
+	return containsAny(lower, "your", "example", "dummy", "xxx", "password") && wordy(value)
 }
 
 // variable reports whether value is $NAME, %NAME% or a substitution.
@@ -62,8 +64,8 @@ func constantName(value string) bool {
 	return strings.Contains(value, "_") && count(value, isLower) == 0 && isUpper(value[0])
 }
 
-// identifier reports whether value is a commit hash or a UUID.
-func identifier(value string) bool {
+// isHashOrUUID reports whether value is a commit hash or a UUID.
+func isHashOrUUID(value string) bool {
 	hex := count(value, isHex)
 	if hex == len(value) {
 		return hex == 40 || hex == 64

@@ -15,13 +15,13 @@ func inStatement(text string, start, end int) (match, bool) {
 	case "PIN":
 		n := separator(window(text, end, maxSeparator), false)
 		v := valueAt(text, end+n)
-		return v.match("password"), n > 0 && pinCode(v.text)
+		return v.match(rulePassword), n > 0 && pinCode(v.text)
 	case "login", "Login", "creds", "Creds", "credentials", "Credentials", "account", "Account":
 		return userAndPassword(text, end)
 	case "admin", "root":
 		if strings.HasPrefix(text[end:], " / ") {
 			v := quotationAt(text, end+len(" / "))
-			return v.match("password"), passwordLike(v.text) && count(v.text, isUpper) > 0
+			return v.match(rulePassword), passwordLike(v.text) && count(v.text, isUpper) > 0
 		}
 	case "in":
 		if hasSuffixFold(text[:start], "log ", "logged ", "sign ", "signed ") {
@@ -37,8 +37,8 @@ func pinCode(s string) bool { return len(s) >= 4 && len(s) <= 8 && all(s, isDigi
 func fieldsAfter(text string, at, n int) []value {
 	var fields []value
 	for range n {
-		at += run(window(text, at, maxSeparator), func(c byte) bool { return c <= ' ' })
-		field := leading(window(text, at, judged), func(c byte) bool { return c > ' ' })
+		at += leadingLen(window(text, at, maxSeparator), func(c byte) bool { return c <= ' ' })
+		field := leading(window(text, at, maxExamined), func(c byte) bool { return c > ' ' })
 		if field == "" {
 			break
 		}
@@ -60,14 +60,14 @@ func identifiedBy(text string, at int) (match, bool) {
 	}
 	v := quotationAt(text, fields[1].start)
 	if capitals {
-		return v.match("password"), v.inQuotes() && given(v.text) || passwordLike(v.text)
+		return v.match(rulePassword), v.inQuotes() && realSecret(v.text) || passwordLike(v.text)
 	}
 	// In small letters this is also English: "users are identified by 'email'".
 	const statements wordList = "create alter grant"
-	line := windowBefore(text, at, judged)
+	line := windowBefore(text, at, maxExamined)
 	for word := range strings.FieldsFuncSeq(line[strings.LastIndexByte(line, '\n')+1:], func(r rune) bool { return r < 'a' }) {
 		if statements.has(word) {
-			return v.match("password"), v.inQuotes() && given(v.text)
+			return v.match(rulePassword), v.inQuotes() && realSecret(v.text)
 		}
 	}
 	return match{}, false
@@ -75,16 +75,16 @@ func identifiedBy(text string, at int) (match, bool) {
 
 // sqlPassword matches PASSWORD '…', PASSWORD('…'), PASSWORD = N'…' and PASSWORD FOR user = '…'.
 func sqlPassword(text string, at int) (match, bool) {
-	rest := window(text, at, judged)
+	rest := window(text, at, maxExamined)
 	if strings.HasPrefix(rest, " FOR ") {
 		at += max(strings.IndexByte(rest, '='), 0)
 	}
-	at += run(window(text, at, 5), func(c byte) bool { return strings.IndexByte(" =(NE", c) >= 0 })
+	at += leadingLen(window(text, at, 5), func(c byte) bool { return strings.IndexByte(" =(NE", c) >= 0 })
 	if !strings.HasPrefix(text[at:], "'") || !endsWithAny(text[:at], " (NE") {
 		return match{}, false
 	}
 	v := valueAt(text, at+1)
-	return v.match("password"), v.inQuotes() && given(v.text)
+	return v.match(rulePassword), v.inQuotes() && realSecret(v.text)
 }
 
 // netrcPassword matches "machine HOST login USER password …", on one line or several.
@@ -94,7 +94,7 @@ func netrcPassword(text string, at int) (match, bool) {
 		return match{}, false
 	}
 	v := quotationAt(text, fields[4].start)
-	return v.match("password"), given(v.text)
+	return v.match(rulePassword), realSecret(v.text)
 }
 
 // userAndPassword matches the password in "admin / …" or "admin:…", soon after text[at].
@@ -108,7 +108,7 @@ func userAndPassword(text string, at int) (match, bool) {
 		}
 		if i+2 < len(fields) && fields[i+1].text == "/" {
 			v := quotationAt(text, fields[i+2].start)
-			return v.match("password"), passwordLike(v.text)
+			return v.match(rulePassword), passwordLike(v.text)
 		}
 		pair := quotationAt(text, fields[i].start)
 		cut := strings.IndexAny(pair.text, ":/")
@@ -117,7 +117,7 @@ func userAndPassword(text string, at int) (match, bool) {
 		}
 		v := value{text: pair.text[cut+1:], start: pair.start + cut + 1}
 		pathLike := strings.Contains(v.text, "/") || pair.text[cut] == '/' && strings.ContainsAny(v.text, "-_.")
-		return v.match("password"), !pathLike && passwordLike(v.text)
+		return v.match(rulePassword), !pathLike && passwordLike(v.text)
 	}
 	return match{}, false
 }

@@ -8,8 +8,8 @@ func isUpper(c byte) bool  { return c-'A' < 26 }
 func isLower(c byte) bool  { return c-'a' < 26 }
 func isAlnum(c byte) bool  { return isLower(c|0x20) || isDigit(c) }
 
-// run returns how many leading bytes of s are in the class.
-func run(s string, in func(byte) bool) int {
+// leadingLen returns how many leading bytes of s are in the class.
+func leadingLen(s string, in func(byte) bool) int {
 	n := 0
 	for n < len(s) && in(s[n]) {
 		n++
@@ -71,8 +71,8 @@ func inValue(c byte) bool { return isVisible(c) && !isQuote(c) }
 // inToken reports whether c can be part of a key in hex, base64 or URL encoding.
 func inToken(c byte) bool { return isAlnum(c) || strings.IndexByte("._~+/=-%", c) >= 0 }
 
-// runBack is run from the end of s.
-func runBack(s string, in func(byte) bool) int {
+// trailingLen returns how many trailing bytes of s are in the class.
+func trailingLen(s string, in func(byte) bool) int {
 	n := 0
 	for n < len(s) && in(s[len(s)-1-n]) {
 		n++
@@ -80,13 +80,13 @@ func runBack(s string, in func(byte) bool) int {
 	return n
 }
 
-// leading returns the bytes that run counts.
-func leading(s string, in func(byte) bool) string { return s[:run(s, in)] }
+// leading returns the bytes that leadingLen counts.
+func leading(s string, in func(byte) bool) string { return s[:leadingLen(s, in)] }
 
-// trailing returns the bytes that runBack counts.
-func trailing(s string, in func(byte) bool) string { return s[len(s)-runBack(s, in):] }
+// trailing returns the bytes that trailingLen counts.
+func trailing(s string, in func(byte) bool) string { return s[len(s)-trailingLen(s, in):] }
 
-func all(s string, in func(byte) bool) bool { return run(s, in) == len(s) }
+func all(s string, in func(byte) bool) bool { return leadingLen(s, in) == len(s) }
 
 // window returns at most n bytes of text from at. Rules look ahead and behind
 // through windows, which keeps the scan linear.

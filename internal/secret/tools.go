@@ -13,8 +13,9 @@ type tool struct {
 	operands func([]value) []value // finds the secrets in the words after the subcommand
 }
 
-// tools lists what the name of a flag does not give away. Flags such as --token
-// and --db-password are matched for any program, by their label.
+// tools lists the flags and operands that hold a secret although their names do
+// not say so. Flags such as --token and --db-password are matched for any
+// program, by their label.
 func tools() []tool {
 	const (
 		mysql = "mysql mysqldump mysqladmin mysqlimport mysqlcheck mysqlshow mysqlpump mysqlbinlog mysqlslap mysqlsh " +
@@ -25,17 +26,17 @@ func tools() []tool {
 	return []tool{
 		// Databases and queues
 		{names: mysql, flags: "-p --password", attached: true},
-		{names: "mysqladmin mariadb-admin", after: "password", operands: operand(0, ifGiven)},
+		{names: "mysqladmin mariadb-admin", after: "password", operands: operand(0, ifRealSecret)},
 		{names: "mongo mongosh mongodump mongorestore mongoexport mongoimport mongostat mongotop", flags: "-p --password"},
 		{names: "cqlsh cypher-shell couchbase-cli mycli rabbitmqadmin", flags: "-p --password"},
 		{names: "redis-cli valkey-cli keydb-cli redis-benchmark", flags: "-a --pass", operands: setting},
-		{names: "redis-cli valkey-cli keydb-cli", after: "AUTH|auth", operands: operand(-1, ifGiven)},
+		{names: "redis-cli valkey-cli keydb-cli", after: "AUTH|auth", operands: operand(-1, ifRealSecret)},
 		{names: "redis-server valkey-server", flags: "--requirepass --masterauth"},
 		{names: "sqlcmd bcp osql isql tsql mssql-cli mosquitto_pub mosquitto_sub ipmitool", flags: "-P"},
 		{names: "clickhouse-client clickhouse influx", flags: "--password -password"},
 		{names: "influx", flags: "-t", part: ifUnusual},
 		{names: "sqlplus sqlldr expdp impdp rman", operands: operand(0, oracleLogin)},
-		{names: "rabbitmqctl", after: "add_user|change_password|authenticate_user", operands: operand(1, ifGiven)},
+		{names: "rabbitmqctl", after: "add_user|change_password|authenticate_user", operands: operand(1, ifRealSecret)},
 		{names: "etcdctl", flags: "--user", part: afterUser(":")},
 
 		// Networks and logins
@@ -56,7 +57,7 @@ func tools() []tool {
 		{names: "net", after: "use", operands: operand(-1, ifUnusual)},
 		{names: "xfreerdp cmdkey", flags: "/p /pass"},
 		{names: "snmpwalk snmpget snmpset", flags: "-A -X"},
-		{names: "nmcli", after: "password|wifi-sec.psk", operands: operand(0, ifGiven)},
+		{names: "nmcli", after: "password|wifi-sec.psk", operands: operand(0, ifRealSecret)},
 		{names: "wpa_passphrase", operands: operand(1, ifUnusual)},
 		{names: "svn twine", flags: "--password"},
 		{names: "twine", after: "upload", flags: "-p"},
@@ -68,7 +69,7 @@ func tools() []tool {
 		{names: "wandb", after: "login", operands: operand(0, ifOpaque)},
 		{names: "doctl vercel codecov", flags: "-t", part: ifOpaque},
 		{names: "nuget choco gem", after: "push", flags: "-k", part: ifOpaque},
-		{names: "mc", after: "alias set", operands: operand(3, ifGiven)},
+		{names: "mc", after: "alias set", operands: operand(3, ifRealSecret)},
 
 		// Stores of secrets. "secret set" is the same in gh, wrangler, fly, az, doppler and others.
 		{names: "secret secrets user-secrets", after: store, flags: "-b --body --value --data", operands: storedSecret},
@@ -83,7 +84,7 @@ func tools() []tool {
 		{names: "ansible-vault", after: "encrypt_string", operands: operand(0, ifUnusual)},
 		{names: "security", after: "add-generic-password|add-internet-password", flags: "-w"},
 		{names: "security", after: "unlock-keychain|create-keychain|import", flags: "-p -P"},
-		{names: "ConvertTo-SecureString", operands: operand(0, ifGiven)},
+		{names: "ConvertTo-SecureString", operands: operand(0, ifRealSecret)},
 
 		// Settings, of which some are secrets
 		{names: "aws", after: "configure set", operands: setting},
@@ -94,7 +95,7 @@ func tools() []tool {
 		// Keys and archives
 		{names: "openssl", operands: opensslPass},
 		{names: "openssl", after: "enc|aes-256-cbc|aes-128-cbc", flags: "-k -K"},
-		{names: "openssl", after: "passwd", operands: operand(-1, ifGiven)},
+		{names: "openssl", after: "passwd", operands: operand(-1, ifRealSecret)},
 		{names: "keytool jarsigner", flags: "-storepass -keypass -srcstorepass -deststorepass -srckeypass -destkeypass -new"},
 		{names: "apksigner", operands: opensslPass},
 		{names: "signtool", flags: "/p"},

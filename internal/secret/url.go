@@ -19,7 +19,7 @@ func inAddress(text string, start, end int) (match, bool) {
 		return driverPassword(text, start-1)
 	case word == "thin" && strings.HasSuffix(text[:start], "oracle:"):
 		if found := oracleLogin(valueAt(text, end)); found != nil {
-			return found[0].match("url-password"), true
+			return found[0].match(ruleURLPassword), true
 		}
 	case word == "5432" && endsWithAny(text[:start], ":"):
 		return pgpassPassword(text, end)
@@ -40,7 +40,7 @@ func userinfo(text, scheme string, at int) (match, bool) {
 		return match{at, at + len(user), "url-token"}, true
 	}
 	end := at + len(info)
-	return match{end - len(password), end, "url-password"}, password != user && !placeholder(password)
+	return match{end - len(password), end, ruleURLPassword}, password != user && !placeholder(password)
 }
 
 // urlAt returns the rest of a URL, short of any other URL that it holds.
@@ -95,7 +95,7 @@ func webhook(text string, at int) (match, bool) {
 			continue
 		}
 		for segment := range strings.SplitSeq(path, "/") {
-			if generated(strings.ReplaceAll(segment, "@", "")) && !all(segment, isDigit) {
+			if machineMade(strings.ReplaceAll(segment, "@", "")) && !all(segment, isDigit) {
 				return match{at + len(url) - len(path), at + len(url), "webhook-url"}, true
 			}
 		}
@@ -113,12 +113,12 @@ func parameter(text string, start, end int) (match, bool) {
 	name := trailing(windowBefore(text, end, maxName), func(c byte) bool { return isNameByte(c) || c == '.' })
 	inQuery := endsWithAny(text[:end-len(name)], "?&;")
 	railsSession := strings.HasPrefix(name, "_") && text[start:end] == "session"
-	var rule string
+	var rule ruleName
 	switch {
 	case signatures.hasFold(name) && (inQuery || name == "sig"):
 		rule = "url-signature"
 	case sessions.has(name) || railsSession:
-		rule = "session-cookie"
+		rule = ruleSessionCookie
 	default:
 		return match{}, false
 	}
@@ -128,10 +128,10 @@ func parameter(text string, start, end int) (match, bool) {
 
 // driverPassword matches the password in "user:password@tcp(host)", whose @ is text[at].
 func driverPassword(text string, at int) (match, bool) {
-	info := trailing(windowBefore(text, at, judged), inValue)
+	info := trailing(windowBefore(text, at, maxExamined), inValue)
 	user, password, _ := strings.Cut(info, ":")
 	isURL := strings.HasPrefix(password, "//")
-	return match{at - len(password), at, "url-password"}, password != user && !standsIn(password) && !isURL
+	return match{at - len(password), at, ruleURLPassword}, password != user && !isStandIn(password) && !isURL
 }
 
 // pgpassPassword matches the end of "host:5432:database:user:password", after the port.
@@ -141,5 +141,5 @@ func pgpassPassword(text string, at int) (match, bool) {
 	if len(fields) < 4 || fields[0] != "" {
 		return match{}, false
 	}
-	return match{line.end() - len(fields[3]), line.end(), "password"}, given(fields[3]) && !all(fields[2], isHex)
+	return match{line.end() - len(fields[3]), line.end(), rulePassword}, realSecret(fields[3]) && !all(fields[2], isHex)
 }

@@ -2,17 +2,17 @@ package secret
 
 import "strings"
 
-// generated reports whether value looks like a machine-made key.
-func generated(value string) bool {
+// machineMade reports whether value looks like a machine-made key.
+func machineMade(value string) bool {
 	if len(value) < 16 || strings.Contains(value, " ") {
 		return false
 	}
-	return !standsIn(value) && !wordy(value)
+	return !isStandIn(value) && !wordy(value)
 }
 
-// keyLike is generated without code, file names and names that end in a hash.
+// keyLike is machineMade, less code, file names and names that end in a hash.
 func keyLike(value string) bool {
-	if !all(value, inToken) || !generated(value) {
+	if !all(value, inToken) || !machineMade(value) {
 		return false
 	}
 	return !fileName(value) && !mostlyWords(value)
@@ -21,10 +21,10 @@ func keyLike(value string) bool {
 // opaque is the strictest test of a key, for a value whose label proves little.
 func opaque(value string) bool { return scrambled(value) && keyLike(value) }
 
-// chosen reports whether value looks like somebody's password. Plain words
+// humanPassword reports whether value looks like somebody's password. Plain words
 // count only as a literal, since elsewhere they are the rest of a sentence.
-func chosen(value string, literal bool) bool {
-	if len(value) < 6 || standsIn(value) {
+func humanPassword(value string, literal bool) bool {
+	if len(value) < 6 || isStandIn(value) {
 		return false
 	}
 	if literal {
@@ -45,10 +45,10 @@ func respelt(value string) bool {
 	return false
 }
 
-// passwordLike is a stricter chosen, for a value that only a sentence or its
+// passwordLike is a stricter humanPassword, for a value that only a sentence or its
 // place ties to a label.
 func passwordLike(value string) bool {
-	if !chosen(value, false) || !all(value, isVisible) || otherThanPassword(value) {
+	if !humanPassword(value, false) || !all(value, isVisible) || otherThanPassword(value) {
 		return false
 	}
 	symbol := strings.ContainsAny(strings.TrimRight(value, "!?*"), "!@#$%^&*")
@@ -64,7 +64,8 @@ func otherThanPassword(value string) bool {
 		return true
 	}
 	date := len(value) > 10 && all(value[:4], isDigit) && strings.Count(value[:10], "-") == 2
-	if date || startsWithAny(value, "@#-") && wordy(value[1:]) {
+	mentionTagOrFlag := startsWithAny(value, "@#-") && wordy(value[1:])
+	if date || mentionTagOrFlag {
 		return true
 	}
 	return containsAny(value, "()", "](", "</", "**", "::", "->") || containsAny(strings.ToLower(value),
@@ -141,11 +142,11 @@ func technical(s string) bool {
 // scrambled reports whether value changes between capitals, small letters and
 // digits as often as random characters do, and names do not.
 func scrambled(value string) bool {
-	return changes(value) >= max(4, min(len(value)/5, 12))
+	return classChanges(value) >= max(4, min(len(value)/5, 12))
 }
 
-// changes counts the humps and the places where a digit meets a letter.
-func changes(s string) int {
+// classChanges counts the humps and the places where a digit meets a letter.
+func classChanges(s string) int {
 	n := humps(s)
 	for i := 1; i < len(s); i++ {
 		if isAlnum(s[i-1]) && isAlnum(s[i]) && isDigit(s[i-1]) != isDigit(s[i]) {

@@ -8,17 +8,21 @@ import (
 	"github.com/DefangLabs/secret-detector/pkg/secrets"
 )
 
-// judged is how much of a token is examined, which keeps the scan linear.
-const judged = 128
+// maxExamined is how much of a token is examined, which keeps the scan linear.
+const maxExamined = 128
 
 // vendor is a kind of token that announces itself by a prefix.
 type vendor struct {
-	name     string
+	name     ruleName
 	prefixes string // separated by spaces
 	inner    string // punctuation that the token may hold
 	length   int    // the least, prefix included
-	confirm  func(token string, length int) bool
+	confirm  tokenTest
 }
+
+// tokenTest reports whether a token that has a vendor's prefix is a real one.
+// length is the vendor's least length.
+type tokenTest func(token string, length int) bool
 
 type prefixed struct {
 	prefix string
@@ -52,7 +56,7 @@ func prefixedToken(text string, start int) (match, bool) {
 		if len(rest) < v.length || rest[1] != v.prefix[1] || !strings.HasPrefix(rest, v.prefix) { // cheapest first
 			continue
 		}
-		token := v.token(window(rest, 0, judged))
+		token := v.token(window(rest, 0, maxExamined))
 		if len(token) >= v.length && !blanked(token) && v.confirm(token, v.length) {
 			return match{start, start + len(v.token(rest)), v.name}, true
 		}
@@ -62,12 +66,12 @@ func prefixedToken(text string, start int) (match, bool) {
 
 // token returns the token that begins s, without a sentence's full stop.
 func (v *vendor) token(s string) string {
-	n := run(s, func(c byte) bool { return isAlnum(c) || strings.IndexByte(v.inner, c) >= 0 })
+	n := leadingLen(s, func(c byte) bool { return isAlnum(c) || strings.IndexByte(v.inner, c) >= 0 })
 	return strings.TrimRight(s[:n], ".:,")
 }
 
-// whole confirms a token with a detector that is built on first use.
-func whole(build func(...string) secrets.Detector) func(string, int) bool {
+// detectsWhole confirms a token with a detector that is built on first use.
+func detectsWhole(build func(...string) secrets.Detector) tokenTest {
 	detector := sync.OnceValue(func() secrets.Detector { return build() })
 	return func(token string, _ int) bool {
 		found, err := detector().ScanMap(map[string]string{"": token})
@@ -75,10 +79,10 @@ func whole(build func(...string) secrets.Detector) func(string, int) bool {
 	}
 }
 
-// head confirms only the first bytes of a token, for a detector that knows just
+// detectsHead confirms only the first bytes of a token, for a detector that knows just
 // the shortest form.
-func head(build func(...string) secrets.Detector) func(string, int) bool {
-	confirm := whole(build)
+func detectsHead(build func(...string) secrets.Detector) tokenTest {
+	confirm := detectsWhole(build)
 	return func(token string, length int) bool { return confirm(token[:length], length) }
 }
 
@@ -112,16 +116,17 @@ func capitals(token string, length int) bool {
 }
 
 // hexAfter wants hexadecimal digits from the end of the prefix to the least length.
-func hexAfter(prefix int) func(string, int) bool {
+func hexAfter(prefix int) tokenTest {
 	return func(token string, length int) bool { return all(token[prefix:length], isHex) }
 }
 
-func holding(mark string) func(string, int) bool {
+// holding wants a token that contains mark.
+func holding(mark string) tokenTest {
 	return func(token string, _ int) bool { return strings.Contains(token, mark) }
 }
 
 // dotted wants parts of the given lengths, joined by dots.
-func dotted(lengths ...int) func(string, int) bool {
+func dotted(lengths ...int) tokenTest {
 	return func(token string, _ int) bool {
 		return slices.EqualFunc(strings.Split(token, "."), lengths, func(part string, n int) bool { return len(part) == n })
 	}
@@ -129,9 +134,11 @@ func dotted(lengths ...int) func(string, int) bool {
 
 // legacyVault tells "s." and 24 random characters from a field of a variable s.
 func legacyVault(token string, length int) bool {
-	return exact(token, length) && all(token[2:], isAlnum) && changes(token) >= 8
+	return exact(token, length) && all(token[2:], isAlnum) && classChanges(token) >= 8
 }
 
+// jwt wants the dots between the parts of a JSON web token, unless its first
+// part fills all that is examined.
 func jwt(token string, _ int) bool {
-	return strings.Count(token, ".") >= 2 || strings.Contains(token, ".eyJ") || len(token) == judged
+	return strings.Count(token, ".") >= 2 || strings.Contains(token, ".eyJ") || len(token) == maxExamined
 }

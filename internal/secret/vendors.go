@@ -18,17 +18,17 @@ import (
 // an ordinary name could share needs a stricter test than random.
 func vendors() []vendor {
 	return []vendor{
-		{"aws-access-key", "AKIA ASIA A3T", "", 20, whole(aws.NewClientIdDetector)},
-		{"aws-mws-key", "amzn.mws.", ".-", 45, head(aws.NewMWSKeyDetector)},
-		{"github-token", "ghp_ gho_ ghu_ ghs_ ghr_", "_", 40, head(github.NewDetector)},
-		{"npm-token", "npm_", "_", 40, head(npm.NewDetector)},
-		{"slack-token", "xox xapp-", ".-", 20, whole(slack.NewDetector)},
-		{"slack-webhook", "https://hooks.slack.com/", ":/._", 50, whole(slack.NewDetector)},
-		{"stripe-key", "sk_live_ sk_test_ rk_live_ rk_test_", "_", 32, head(stripe.NewDetector)},
-		{"sendgrid-key", "SG.", "._-", 69, head(sendgrid.NewDetector)},
-		{"square-token", "sq0atp- sq0csp-", "_-", 29, whole(square.NewDetector)},
-		{"twilio-key", "SK", "", 34, whole(twilio.NewDetector)},
-		{"artifactory-token", "AKC", "", 64, whole(artifactory.NewDetector)},
+		{"aws-access-key", "AKIA ASIA A3T", "", 20, detectsWhole(aws.NewClientIdDetector)},
+		{"aws-mws-key", "amzn.mws.", ".-", 45, detectsHead(aws.NewMWSKeyDetector)},
+		{"github-token", "ghp_ gho_ ghu_ ghs_ ghr_", "_", 40, detectsHead(github.NewDetector)},
+		{"npm-token", "npm_", "_", 40, detectsHead(npm.NewDetector)},
+		{"slack-token", "xox xapp-", ".-", 20, detectsWhole(slack.NewDetector)},
+		{"slack-webhook", "https://hooks.slack.com/", ":/._", 50, detectsWhole(slack.NewDetector)},
+		{"stripe-key", "sk_live_ sk_test_ rk_live_ rk_test_", "_", 32, detectsHead(stripe.NewDetector)},
+		{"sendgrid-key", "SG.", "._-", 69, detectsHead(sendgrid.NewDetector)},
+		{"square-token", "sq0atp- sq0csp-", "_-", 29, detectsWhole(square.NewDetector)},
+		{"twilio-key", "SK", "", 34, detectsWhole(twilio.NewDetector)},
+		{"artifactory-token", "AKC", "", 64, detectsWhole(artifactory.NewDetector)},
 
 		{"github-token", "github_pat_ ghp_ gho_ ghu_ ghs_ ghr_", "_", 30, random},
 		{"gitlab-token", "glpat- gldt- glrt- glptt- glcbt- gloas- glffct- glft- glimt- glagent- glsoat- glwt- GR1348941", "._-", 25, random},
