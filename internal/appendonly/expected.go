@@ -71,7 +71,8 @@ func (x *expectations) expected(ctx context.Context, file string, now []byte) ([
 	if bytes.Equal(written, now) {
 		return written, nil
 	}
-	// Whoever resets, stashes or cleans has chosen to put uncommitted writes away.
+	// A file that is back at HEAD's version after git reset, stash or clean has
+	// lost nothing by accident: the user chose to discard the writes.
 	inHead, err := committed()
 	putAway := sameLines(inHead, now) && (now == nil || !x.s.Repo.OnlyCommitsSince(x.records[file].Mark))
 	if err != nil || putAway {
@@ -87,6 +88,7 @@ func (x *expectations) hasCopy(ctx context.Context, file string) bool {
 	return ok && err == nil && inHead.ID == record.Base
 }
 
+// expect records content as what a file should hold from now on.
 func (x *expectations) expect(ctx context.Context, file string, content []byte) error {
 	inHead, err := x.head.Entry(ctx, file)
 	if err != nil {
@@ -96,7 +98,8 @@ func (x *expectations) expect(ctx context.Context, file string, content []byte) 
 	return x.folder.Write(wording.Hash(file), content)
 }
 
-// save keeps the records, and drops the copies that a commit has overtaken.
+// save keeps the records, and drops the copies of files that have since been
+// committed, or deleted before their first commit.
 func (x *expectations) save(ctx context.Context) error {
 	for file := range x.records {
 		if !x.hasCopy(ctx, file) || x.records[file].Base == "" && !x.s.Has(file) {

@@ -55,7 +55,7 @@ func Losses(ctx context.Context, s *store.Store, changed []string) ([]Loss, erro
 	return slices.DeleteFunc(losses, func(l Loss) bool { return len(l.Entries) == 0 }), nil
 }
 
-// compare finds the entries of expected that now has in no wording.
+// compare finds the entries of expected that are missing from now, even reworded.
 func compare(s *store.Store, file string, expected, now []byte) Loss {
 	loss := Loss{File: file}
 	if len(expected) == 0 || bytes.HasPrefix(now, expected) {
@@ -157,8 +157,9 @@ func blockNames(s *store.Store, log []byte) map[string]string {
 	return names
 }
 
-// withoutForgotten excuses a loss that consists of deletions by close --forget.
-// The copy knows them too, but not once part of the file has been committed.
+// withoutForgotten drops a loss that consists of deletions by close --forget.
+// The saved copy of the file lacks those entries too, but it is discarded as soon
+// as any part of the file is committed.
 func withoutForgotten(s *store.Store, l Loss) Loss {
 	if len(l.Entries) == 0 {
 		return l

@@ -53,7 +53,8 @@ func (c *Conventions) obey(config string) {
 		c.kind = preferred(kinds.values, "chore", "docs")
 	}
 	scopes, empty := ruleOf(config, "scope-enum"), ruleOf(config, "scope-empty")
-	if scopes.always && !slices.Contains(scopes.values, c.scope) || empty.always {
+	scopeUnlisted := scopes.always && !slices.Contains(scopes.values, c.scope)
+	if scopeUnlisted || empty.always {
 		c.scope = ""
 	}
 	if empty.never && c.scope == "" {
@@ -109,6 +110,6 @@ func ruleOf(config, name string) rule {
 
 // number returns the rule's limit, or the usual one.
 func (r rule) number() int {
-	n, _ := strconv.Atoi(strings.Join(r.values, "")) // a variable cannot be read
+	n, _ := strconv.Atoi(strings.Join(r.values, "")) // 0 if the limit is a variable
 	return cmp.Or(n, usualHeader)
 }

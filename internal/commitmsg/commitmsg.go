@@ -1,5 +1,6 @@
 // Package commitmsg words daybook's commit messages so that a project's hooks
-// accept them, and so that no forge takes a session's summary for an order.
+// accept them, and so that nothing in a session's summary closes an issue,
+// mentions a person or skips a build.
 package commitmsg
 
 import (
@@ -25,7 +26,7 @@ type Style struct {
 	SignOff string
 }
 
-// Message returns a whole commit message. trailers are lines without a last ending.
+// Message returns a whole commit message. trailers are lines, with no newline after the last.
 func (s Style) Message(summary, trailers string) string {
 	summary = Defuse(summary)
 	if s.SignOff != "" {

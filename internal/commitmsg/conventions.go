@@ -95,7 +95,7 @@ func (c *Conventions) subject(summary string) string {
 	case unicode.IsUpper(initial) || !unicode.IsLetter(initial):
 		summary = strings.ToLower(first) + " " + rest
 	}
-	// A hook in a shell counts bytes.
+	// The limit is applied to bytes, since a hook written for a shell counts those.
 	const least = 12
 	room := max(least, min(c.maxHeader-len(prefix), c.maxSubject))
 	text := shortened(summary, room)

@@ -14,8 +14,8 @@ var (
 	afterKeyword  = lazy(closingKeyword + `[:\s].*`)
 	trackerKey    = lazy(`\b([A-Z][A-Z0-9_]+)-(\d+)\b`)
 
-	// orders lists what a forge or a CI service acts on, and its harmless form.
-	orders = []struct {
+	// directives lists what a forge or a CI service acts on, and its harmless form.
+	directives = []struct {
 		pattern func() *regexp.Regexp
 		with    string
 	}{
@@ -33,15 +33,15 @@ var (
 )
 
 // Defuse rewrites text so that it closes no issue, mentions nobody and gives no
-// order to a CI service, and still reads the same.
+// instruction to a CI service, and still reads the same.
 func Defuse(text string) string {
 	if !strings.ContainsAny(text, "#!@[]/-_:") {
 		return text
 	}
 	for before := ""; before != text; {
 		before = text
-		for _, order := range orders {
-			text = order.pattern().ReplaceAllString(text, order.with)
+		for _, directive := range directives {
+			text = directive.pattern().ReplaceAllString(text, directive.with)
 		}
 	}
 	return afterKeyword().ReplaceAllStringFunc(text, func(rest string) string { return trackerKey().ReplaceAllString(rest, "$1 $2") })

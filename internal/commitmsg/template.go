@@ -9,13 +9,14 @@ import (
 )
 
 var (
-	placeholder  = lazy(`\{(\w+)(?::([^{}]*))?\}`)
-	ticketKey    = lazy(`(?i)(?:^|[/_-])([a-z][a-z0-9]+)-(\d+)(?:$|[/_-])`)
-	ticketNumber = lazy(`(?:^|[/_#-])(\d+)(?:$|[/_-])`)
-	notAProject  = lazy(`(?i)^(?:issues?|gh|pr|fix|bug|bugfix|hotfix|feat|feature|task|ticket|release)$`)
-	// gitOrder starts a subject that git rebase would act on.
-	gitOrder = lazy(`^(fixup|squash|amend)!`)
-	// emptySlot is what surrounds a placeholder that has no value.
+	placeholder   = lazy(`\{(\w+)(?::([^{}]*))?\}`)
+	ticketKey     = lazy(`(?i)(?:^|[/_-])([a-z][a-z0-9]+)-(\d+)(?:$|[/_-])`)
+	ticketNumber  = lazy(`(?:^|[/_#-])(\d+)(?:$|[/_-])`)
+	genericPrefix = lazy(`(?i)^(?:issues?|gh|pr|fix|bug|bugfix|hotfix|feat|feature|task|ticket|release)$`)
+	// autosquashPrefix starts a subject that git rebase would act on.
+	autosquashPrefix = lazy(`^(fixup|squash|amend)!`)
+	// emptySlot matches a placeholder that has no value, which fill marks with a
+	// NUL, together with the brackets or the colon that belong to it.
 	emptySlot = lazy(`\[#?\x00\]|\(#?\x00\)|^#?\x00:|#?\x00`)
 )
 
@@ -35,10 +36,11 @@ func CheckTemplate(template string) error {
 	return nil
 }
 
+// fill returns the template with its placeholders replaced.
 func (s Style) fill(summary string) string {
-	summary = gitOrder().ReplaceAllString(summary, "$1")
+	summary = autosquashPrefix().ReplaceAllString(summary, "$1")
 	if endsInKeyword().MatchString(summary) && !strings.HasSuffix(s.Template, "{summary}") {
-		summary += "…" // or it would close the ticket that follows
+		summary += "…" // "fix" directly before a ticket would close that ticket
 	}
 	var lines []string
 	for line := range strings.Lines(s.Template) {
@@ -61,7 +63,7 @@ func (s Style) fill(summary string) string {
 // ticketOf returns the ticket in a branch's name: ABC-12 for feat/abc-12-login,
 // and 12 for fix/12-login.
 func ticketOf(branch string) string {
-	if m := ticketKey().FindStringSubmatch(branch); m != nil && !notAProject().MatchString(m[1]) {
+	if m := ticketKey().FindStringSubmatch(branch); m != nil && !genericPrefix().MatchString(m[1]) {
 		return strings.ToUpper(m[1]) + "-" + m[2]
 	}
 	if m := ticketNumber().FindStringSubmatch(branch); m != nil {

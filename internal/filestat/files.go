@@ -48,11 +48,15 @@ func Folder(root, dir, suffix string) ([]Source, error) {
 		switch st := stats[i]; {
 		case st.folder:
 			below, belowErr := Folder(root, prefix+name, suffix)
-			sources, err = append(sources, below...), errors.Join(err, belowErr)
+			sources = append(sources, below...)
+			err = errors.Join(err, belowErr)
 		case st.regular && strings.HasSuffix(name, suffix):
-			buf = st.appendVersion(append(append(buf[:0], prefix...), name...), now)
-			both, n := string(buf), len(prefix)+len(name)
-			sources = append(sources, Source{both[:n], both[n:]})
+			// The key and the version share one string, which saves an allocation for each file.
+			buf = append(append(buf[:0], prefix...), name...)
+			keyLen := len(buf)
+			buf = st.appendVersion(buf, now)
+			both := string(buf)
+			sources = append(sources, Source{Key: both[:keyLen], Version: both[keyLen:]})
 		}
 	}
 	return sources, err
@@ -82,7 +86,7 @@ func (st fileStat) appendVersion(b []byte, now time.Time) []byte {
 
 // withinTick reports whether a write at now could get the same stamp. Kernel
 // clocks tick at least every 16 ms. A stamp in whole seconds suggests a file
-// system that keeps no more, or FAT, which keeps every second one.
+// system that keeps no more, or FAT, which keeps only even seconds.
 func withinTick(stamp int64, now time.Time) bool {
 	tick := 40 * time.Millisecond
 	if stamp%int64(time.Second) == 0 {

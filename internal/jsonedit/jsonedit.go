@@ -118,10 +118,11 @@ func Prune(data []byte, path []string, keep int) ([]byte, error) {
 		if at.depth < n {
 			continue
 		}
-		if c := d.data[at.value.start]; c != '{' && c != '[' || len(d.items(at.value)) > 0 {
+		if !d.isEmptyContainer(at.value) {
 			break
 		}
-		if data, err = Delete(data, path[:n]); err != nil {
+		data, err = Delete(data, path[:n])
+		if err != nil {
 			return nil, err
 		}
 	}

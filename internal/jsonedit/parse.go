@@ -111,6 +111,12 @@ func (d document) items(c span) []item {
 	return out
 }
 
+// isEmptyContainer reports whether v is an array or an object with no items.
+func (d document) isEmptyContainer(v span) bool {
+	first := d.data[v.start]
+	return (first == '{' || first == '[') && len(d.items(v)) == 0
+}
+
 // valueAt returns the extent of the value that begins at start.
 func (d document) valueAt(start int) span {
 	if !strings.ContainsRune(`"[{`, rune(d.data[start])) {

@@ -20,6 +20,8 @@ func (p *project) sentence() string {
 	words := make([]string, 10)
 	for i := range words {
 		n := p.words.Uint64()
+		// Real words take the 15 highest ranks and every third of the next 30. Any
+		// other rank is spelt as syllables, one for each of its digits in base 60.
 		if n < 3*uint64(len(common)) && (n%3 == 0 || n < 15) {
 			words[i] = common[n/3]
 			continue

@@ -23,9 +23,11 @@ func main() {
 	generate := flag.Bool("generate", false, "only make one store, with those entries and commits")
 	flag.Parse()
 	log.SetFlags(0)
-	if entries, _ := strconv.Atoi(*sizes); *generate {
+	if *generate {
+		entries, _ := strconv.Atoi(*sizes)
 		p := newProject(*dir, entries, *commits)
-		if p.generate(entries, *commits); p.err != nil {
+		p.generate(entries, *commits)
+		if p.err != nil {
 			log.Fatal(p.err)
 		}
 		return
@@ -37,19 +39,23 @@ func main() {
 
 func bench(dir string, sizes []string, commits, rounds int, only string) (err error) {
 	if dir == "" {
-		if dir, err = os.MkdirTemp("", "daybook-bench-"); err != nil {
+		dir, err = os.MkdirTemp("", "daybook-bench-")
+		if err != nil {
 			return err
 		}
 		defer func() { _ = os.RemoveAll(dir) }()
 	}
 	build := exec.Command("go", "build", "-o", filepath.Join(dir, "bin")+string(filepath.Separator), "github.com/daybook/daybook/cmd/daybook")
-	if build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr; build.Run() != nil {
-		return fmt.Errorf("cannot build daybook")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	build.Stderr = os.Stderr
+	if err := build.Run(); err != nil {
+		return fmt.Errorf("cannot build daybook: %w", err)
 	}
 	fmt.Println("| Store | Command | ms | git --version, ms | Multiple | Peak MiB |\n|---|---|--:|--:|--:|--:|")
 	measure := func(name string, entries, commits int, all []job) error {
-		// A child's peak memory counts its parent's, so another process does this.
-		if out, err := exec.Command(os.Args[0], "-generate", "-dir", dir, "-entries", fmt.Sprint(entries), "-commits", fmt.Sprint(commits)).CombinedOutput(); err != nil {
+		// A child's peak memory counts its parent's, so the store is generated in another process.
+		generate := exec.Command(os.Args[0], "-generate", "-dir", dir, "-entries", fmt.Sprint(entries), "-commits", fmt.Sprint(commits))
+		if out, err := generate.CombinedOutput(); err != nil {
 			return fmt.Errorf("%w: %s", err, out)
 		}
 		p := newProject(dir, entries, commits)

@@ -78,7 +78,9 @@ func (p *project) time(j job, rounds int) string {
 			p.err = fmt.Errorf("%s did not print %q: %.500s", j.name, j.want, r.out)
 		}
 		if round > 0 {
-			own, yardstick, peak = append(own, r.ms), append(yardstick, git.ms), max(peak, r.mib)
+			own = append(own, r.ms)
+			yardstick = append(yardstick, git.ms)
+			peak = max(peak, r.mib)
 		}
 	}
 	return fmt.Sprintf("%.1f | %.2f | %.1f | %.0f", median(own), median(yardstick), median(own)/median(yardstick), peak)

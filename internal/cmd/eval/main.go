@@ -28,7 +28,8 @@ func main() {
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := run(ctx, *binary, *model, *least, flag.Args())
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "eval:", err)
 		os.Exit(1)
 	}
@@ -64,17 +65,20 @@ func run(ctx context.Context, binary, model string, least float64, folders []str
 
 func (b *bench) setUp(ctx context.Context, binary, model string) (err error) {
 	if binary == "" {
-		if binary = filepath.Join(b.scratch, "daybook"); runtime.GOOS == "windows" {
+		binary = filepath.Join(b.scratch, "daybook")
+		if runtime.GOOS == "windows" {
 			binary += ".exe"
 		}
 		if out, err := exec.CommandContext(ctx, "go", "build", "-o", binary, "github.com/daybook/daybook/cmd/daybook").CombinedOutput(); err != nil {
 			return fmt.Errorf("build daybook: %w: %s", err, out)
 		}
 	}
-	if b.binary, err = filepath.Abs(binary); err != nil || model == "" {
+	b.binary, err = filepath.Abs(binary)
+	if err != nil || model == "" {
 		return err
 	}
-	if model, err = filepath.Abs(model); err != nil {
+	model, err = filepath.Abs(model)
+	if err != nil {
 		return err
 	}
 	b.modes = append(b.modes, "vectors", "semantic")

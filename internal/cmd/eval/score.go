@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -75,7 +74,10 @@ func (b *bench) evaluateStore(ctx context.Context, file string, scores []score) 
 		return err
 	}
 	lines, err := os.ReadFile(file)
-	if err = errors.Join(err, os.CopyFS(dir, os.DirFS(filepath.Dir(file)))); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := os.CopyFS(dir, os.DirFS(filepath.Dir(file))); err != nil {
 		return err
 	}
 	for questions := json.NewDecoder(bytes.NewReader(lines)); questions.More(); {
