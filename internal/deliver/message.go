@@ -23,7 +23,7 @@ func CommitStyle(ctx context.Context, ws *workspace.Workspace) commitmsg.Style {
 	if style.Template != "" {
 		return style
 	}
-	commits, _ := ws.Git().Commits(ctx, git.Query{Limit: styleCommits})
+	commits, _ := ws.Git().Commits(ctx, git.Query{Head: &head, Limit: styleCommits})
 	var recent []commitmsg.Subject
 	for _, c := range commits {
 		if len(c.Parents) <= 1 {

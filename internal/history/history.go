@@ -64,7 +64,7 @@ func (h *History) LastChanges(paths []string) (map[string]time.Time, error) {
 // since they merge by themselves.
 func (h *History) Commits(since time.Time) ([]drift.Commit, error) {
 	own := h.ownCommits()
-	query := git.Query{AllRefs: true, Since: since, Limit: MaxCommits}
+	query := git.Query{Head: &h.Head, AllRefs: true, Since: since, Limit: MaxCommits}
 	commits, err := h.Git.Commits(h.ctx, query)
 	// Files cost far more than commits, and matter only if someone else has been at work.
 	if slices.ContainsFunc(commits, func(c git.Commit) bool { return c.Session() == "" && !own(c) }) {
