@@ -12,6 +12,7 @@ import (
 	"context"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/daybook/daybook/internal/git"
@@ -34,37 +35,28 @@ type copyRecord struct {
 
 const recordsFile = "files.json"
 
-// expectations is what one checkout's files should hold. Its user holds the write lock.
-type expectations struct {
+// Guard knows what one checkout's files should hold. Its user holds the write lock.
+type Guard struct {
 	s       *store.Store
-	folder  store.Folder
-	history *git.History
 	head    *git.Tree
+	folder  store.Folder
 	records map[string]copyRecord
 }
 
-func open(ctx context.Context, s *store.Store) (*expectations, error) {
-	head, err := s.Repo.Head(ctx)
-	if err != nil {
-		return nil, err
-	}
-	x := &expectations{s: s, folder: s.Local.Sub("written"), history: s.Repo.History(), records: map[string]copyRecord{}}
-	maps.Copy(x.records, store.Load[map[string]copyRecord](x.folder, recordsFile))
-	x.head, err = x.history.Tree(ctx, head.Commit)
-	if err != nil {
-		x.history.Close()
-		return nil, err
-	}
-	return x, nil
+// Open returns the guard of a checkout whose HEAD has a tree.
+func Open(s *store.Store, head *git.Tree) *Guard {
+	g := &Guard{s: s, head: head, folder: s.Local.Sub("written"), records: map[string]copyRecord{}}
+	maps.Copy(g.records, store.Load[map[string]copyRecord](g.folder, recordsFile))
+	return g
 }
 
 // expected returns what a file should hold, given what it holds now.
-func (x *expectations) expected(ctx context.Context, file string, now []byte) ([]byte, error) {
-	committed := func() ([]byte, error) { return memory.InTree(ctx, x.head).Read(file) }
-	if !x.hasCopy(ctx, file) {
+func (g *Guard) expected(ctx context.Context, file string, now []byte) ([]byte, error) {
+	committed := func() ([]byte, error) { return memory.InTree(ctx, g.head).Read(file) }
+	if !g.hasCopy(ctx, file) {
 		return committed()
 	}
-	written, err := os.ReadFile(x.folder.File(wording.Hash(file)))
+	written, err := os.ReadFile(g.folder.File(wording.Hash(file)))
 	if err != nil {
 		return committed()
 	}
@@ -74,68 +66,69 @@ func (x *expectations) expected(ctx context.Context, file string, now []byte) ([
 	// A file that is back at HEAD's version after git reset, stash or clean has
 	// lost nothing by accident: the user chose to discard the writes.
 	inHead, err := committed()
-	putAway := sameLines(inHead, now) && (now == nil || !x.s.Repo.OnlyCommitsSince(x.records[file].Mark))
+	putAway := store.SameLines(inHead, now) && (now == nil || g.resetByGit(file))
 	if err != nil || putAway {
 		return inHead, err
 	}
 	return written, nil
 }
 
+// resetByGit reports whether git may be what last wrote a file.
+func (g *Guard) resetByGit(file string) bool {
+	info, err := os.Stat(filepath.Join(g.s.Root, filepath.FromSlash(file)))
+	return err == nil && g.s.Repo.MayHaveReset(g.records[file].Mark, info.ModTime())
+}
+
 // hasCopy reports whether there are writes on top of HEAD's version of a file.
-func (x *expectations) hasCopy(ctx context.Context, file string) bool {
-	record, ok := x.records[file]
-	inHead, err := x.head.Entry(ctx, file)
+func (g *Guard) hasCopy(ctx context.Context, file string) bool {
+	record, ok := g.records[file]
+	inHead, err := g.head.Entry(ctx, file)
 	return ok && err == nil && inHead.ID == record.Base
 }
 
 // expect records content as what a file should hold from now on.
-func (x *expectations) expect(ctx context.Context, file string, content []byte) error {
-	inHead, err := x.head.Entry(ctx, file)
+func (g *Guard) expect(ctx context.Context, file string, content []byte) error {
+	inHead, err := g.head.Entry(ctx, file)
 	if err != nil {
 		return err
 	}
-	x.records[file] = copyRecord{Base: inHead.ID, Mark: x.s.Repo.Mark()}
-	return x.folder.Write(wording.Hash(file), content)
+	g.records[file] = copyRecord{Base: inHead.ID, Mark: g.s.Repo.Mark()}
+	return g.folder.Write(wording.Hash(file), content)
 }
 
 // save keeps the records, and drops the copies of files that have since been
 // committed, or deleted before their first commit.
-func (x *expectations) save(ctx context.Context) error {
-	for file := range x.records {
-		if !x.hasCopy(ctx, file) || x.records[file].Base == "" && !x.s.Has(file) {
-			delete(x.records, file)
-			_ = os.Remove(x.folder.File(wording.Hash(file))) // without its record it is not read
+func (g *Guard) save(ctx context.Context) error {
+	for file := range g.records {
+		if !g.hasCopy(ctx, file) || g.records[file].Base == "" && !g.s.Has(file) {
+			delete(g.records, file)
+			_ = os.Remove(g.folder.File(wording.Hash(file))) // without its record it is not read
 		}
 	}
-	return store.Save(x.folder, recordsFile, x.records)
+	return store.Save(g.folder, recordsFile, g.records)
 }
 
-func sameLines(a, b []byte) bool {
-	return bytes.Equal(a, b) || bytes.Equal(bytes.ReplaceAll(a, []byte("\r"), nil), bytes.ReplaceAll(b, []byte("\r"), nil))
-}
-
-// NoteWritten adds a write to what the files are expected to hold. If that fails,
-// they are still compared with HEAD.
-func NoteWritten(ctx context.Context, s *store.Store, changes []store.Change) {
-	changes = slices.DeleteFunc(slices.Clone(changes), func(c store.Change) bool { return !Covers(s.Role(c.Path)) })
-	if s.Repo == nil || len(changes) == 0 {
-		return
-	}
-	x, err := open(ctx, s)
-	if err != nil {
-		return
-	}
-	defer x.history.Close()
+// Writing is called before a write. Once that has succeeded, written adds it to what
+// the files are expected to hold. If that fails, they are still compared with HEAD.
+func (g *Guard) Writing(ctx context.Context, changes []store.Change) (written func()) {
+	after := map[string][]byte{}
 	for _, c := range changes {
-		before, err := x.expected(ctx, c.Path, c.Old)
+		if !Covers(g.s.Role(c.Path)) {
+			continue
+		}
+		before, err := g.expected(ctx, c.Path, c.Old)
 		if err != nil {
 			continue
 		}
-		after := c.New
-		if loss := compare(s, c.Path, before, c.Old); len(loss.Entries) > 0 {
-			after = loss.restoredIn(s, c.New)
+		after[c.Path] = c.New
+		if loss := compare(g.s, c.Path, before, c.Old); len(loss.Entries) > 0 {
+			after[c.Path] = loss.restoredIn(g.s, c.New)
 		}
-		_ = x.expect(ctx, c.Path, after)
 	}
-	_ = x.save(ctx)
+	return func() {
+		for file, content := range after {
+			_ = g.expect(ctx, file, content)
+		}
+		_ = g.save(ctx)
+	}
 }

@@ -28,15 +28,11 @@ type Loss struct {
 
 // Losses returns what has vanished from the changed files, and from those that
 // are back at HEAD's version although daybook has written to them since.
-func Losses(ctx context.Context, s *store.Store, changed []string) ([]Loss, error) {
-	x, err := open(ctx, s)
-	if err != nil {
-		return nil, err
-	}
-	defer x.history.Close()
+func (g *Guard) Losses(ctx context.Context, changed []string) ([]Loss, error) {
+	s := g.s
 	files := slices.DeleteFunc(slices.Clone(changed), func(file string) bool { return !Covers(s.Role(file)) })
-	for file, record := range x.records {
-		if record.Base != "" && x.hasCopy(ctx, file) {
+	for file, record := range g.records {
+		if record.Base != "" && g.hasCopy(ctx, file) {
 			files = append(files, file)
 		}
 	}
@@ -48,7 +44,7 @@ func Losses(ctx context.Context, s *store.Store, changed []string) ([]Loss, erro
 			return nil, err
 		}
 		// A partial clone may lack the version to compare with, and a file may have been over the limit.
-		if expected, err := x.expected(ctx, file, now); err == nil {
+		if expected, err := g.expected(ctx, file, now); err == nil {
 			losses = append(losses, withoutForgotten(s, compare(s, file, expected, now)))
 		}
 	}
@@ -124,15 +120,21 @@ func unpaired(s *store.Store, role store.Role, was entry.Document, before, after
 		}
 		return gone
 	}
-	// A block that its session has saved again, under a new id, is not lost.
-	names, have := blockNames(s, before), map[string]bool{}
-	for _, name := range blockNames(s, after) {
-		have[name] = true
-	}
+	have := map[string]bool{}
 	for _, e := range now {
 		have[e.ID] = true
 	}
-	maps.DeleteFunc(gone, func(e *entry.Entry, _ bool) bool { return have[e.ID] || have[names[e.ID]] })
+	for _, b := range sessionlog.Read(after, s.Options()) {
+		for _, name := range otherNames(b) {
+			have[name] = true
+		}
+	}
+	for _, b := range sessionlog.Read(before, s.Options()) {
+		if slices.ContainsFunc(otherNames(b), func(name string) bool { return have[name] }) {
+			have[b.ID] = true
+		}
+	}
+	maps.DeleteFunc(gone, func(e *entry.Entry, _ bool) bool { return have[e.ID] })
 	return gone
 }
 
@@ -146,13 +148,12 @@ func entriesOf(doc entry.Document) []*entry.Entry {
 	return entries
 }
 
-// blockNames returns, by id, a name that a log's blocks share with their repeats.
-func blockNames(s *store.Store, log []byte) map[string]string {
-	names := map[string]string{}
-	for _, b := range sessionlog.Read(log, s.Options()) {
-		if b.Sum != "" {
-			names[b.ID] = b.Session + " " + b.Sum
-		}
+// otherNames returns what a block is known by apart from its id: it is not lost if its
+// session has saved it again under a new one, or if only its comment has gone.
+func otherNames(b sessionlog.Block) []string {
+	names := []string{b.Title + "\n" + b.Markdown()}
+	if b.Sum != "" {
+		names = append(names, b.Session+" "+b.Sum)
 	}
 	return names
 }
@@ -209,20 +210,15 @@ func Restore(s *store.Store, losses []Loss) ([]store.Change, error) {
 }
 
 // Accept makes the files as they are now the ones that are expected.
-func Accept(ctx context.Context, s *store.Store, losses []Loss) error {
-	x, err := open(ctx, s)
-	if err != nil {
-		return err
-	}
-	defer x.history.Close()
+func (g *Guard) Accept(ctx context.Context, losses []Loss) error {
 	for _, l := range losses {
-		now, err := s.Read(l.File)
+		now, err := g.s.Read(l.File)
 		if err != nil {
 			return err
 		}
-		if err := x.expect(ctx, l.File, now); err != nil {
+		if err := g.expect(ctx, l.File, now); err != nil {
 			return err
 		}
 	}
-	return x.save(ctx)
+	return g.save(ctx)
 }

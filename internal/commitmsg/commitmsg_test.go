@@ -88,3 +88,9 @@ func TestConventions(t *testing.T) {
 		}
 	}
 }
+
+func TestTemplateMakesNoDirectiveOfASummary(t *testing.T) {
+	if got := (Style{Template: "[{summary}]"}).Message("skip ci", "Daybook-Session: s"); strings.Contains(got, "[skip ci]") {
+		t.Errorf("got %q", got)
+	}
+}

@@ -42,6 +42,9 @@ func (s Style) fill(summary string) string {
 	if endsInKeyword().MatchString(summary) && !strings.HasSuffix(s.Template, "{summary}") {
 		summary += "…" // "fix" directly before a ticket would close that ticket
 	}
+	if bracketed := "[" + summary + "]"; strings.Contains(s.Template, "{summary}]") && Defuse(bracketed) != bracketed {
+		summary += "…" // the template's own brackets would make "[skip ci]" of it
+	}
 	var lines []string
 	for line := range strings.Lines(s.Template) {
 		line = placeholder().ReplaceAllStringFunc(page.Safe(line), func(slot string) string {

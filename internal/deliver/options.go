@@ -39,7 +39,11 @@ func Options(ctx context.Context, ws *workspace.Workspace) (publish.Options, err
 			return CommitStyle(ctx, ws).Message(summary, trailers)
 		},
 		Vanished: func(ctx context.Context, changed []string) ([]string, error) {
-			losses, err := appendonly.Losses(ctx, ws.Store, changed)
+			guard, err := ws.Guard(ctx)
+			if err != nil {
+				return nil, err
+			}
+			losses, err := guard.Losses(ctx, changed)
 			return appendonly.Describe(losses), err
 		},
 		Merge: func(ctx context.Context, base, ours, theirs *git.Tree, paths []string) (publish.Files, error) {

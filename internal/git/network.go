@@ -100,8 +100,13 @@ func (r *Repo) Push(ctx context.Context, remote *Remote, branch, commit string, 
 		return err
 	}
 	refspec := commit + ":" + headsPrefix + branch
+	var config []string
+	if remote.target == remote.Name && !strings.Contains(remote.Name, "=") {
+		config = []string{"remote." + remote.Name + ".mirror=false"} // git takes no refspec for a mirror
+	}
 	out, err := r.connect(ctx, timeout, call{
-		args: []string{"push", "--porcelain", "--no-follow-tags", "--recurse-submodules=no", "--", remote.target, refspec},
+		config: config,
+		args:   []string{"push", "--porcelain", "--no-follow-tags", "--recurse-submodules=no", "--", remote.target, refspec},
 	})
 	flag, summary, hookOutput := parsePush(out, refspec)
 	if e, ok := errors.AsType[*Error](err); ok {

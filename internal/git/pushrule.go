@@ -2,7 +2,6 @@ package git
 
 import (
 	"context"
-	"slices"
 	"strings"
 )
 
@@ -71,7 +70,7 @@ func (r *Repo) PushRule(ctx context.Context, branch string) (PushRule, error) {
 	case rule.Chosen != "" && !c.isRemote(rule.Chosen):
 		rule.Limit = UnknownRemote
 	case len(refspecs) > 0:
-		if !slices.ContainsFunc(refspecs, func(refspec string) bool { return sendsToSameName(refspec, branch) }) {
+		if !refspecsSend(refspecs, branch) {
 			rule.Limit = OtherRefspec
 		}
 	case followsOtherName && remoteInDoubt && mode != "current":
@@ -86,6 +85,22 @@ func (r *Repo) PushRule(ctx context.Context, branch string) (PushRule, error) {
 
 // thisRepository is git's name for the remote of a branch that follows a local one.
 const thisRepository = "."
+
+// refspecsSend reports whether one of a remote's push refspecs sends a branch to the
+// branch of the same name, and no negative one ("^refs/heads/wip") excludes it.
+func refspecsSend(refspecs []string, branch string) (sends bool) {
+	for _, refspec := range refspecs {
+		pattern, negative := strings.CutPrefix(refspec, "^")
+		if !sendsToSameName(pattern, branch) {
+			continue
+		}
+		if negative {
+			return false
+		}
+		sends = true
+	}
+	return sends
+}
 
 // sendsToSameName reports whether a push refspec sends a branch to the remote's
 // branch of the same name.

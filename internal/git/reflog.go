@@ -1,11 +1,13 @@
 package git
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 )
 
 // RefValue is a commit that a ref has pointed to.
@@ -107,17 +109,21 @@ func (r *Repo) Mark() Mark {
 	return Mark(info.Size())
 }
 
-// OnlyCommitsSince reports whether git has done nothing but commit since a mark:
-// no reset, stash, switch or merge. Without a reflog to tell, it reports false.
-func (r *Repo) OnlyCommitsSince(mark Mark) bool {
-	log, err := os.ReadFile(filepath.Join(r.GitDir, "logs", "HEAD"))
-	if err != nil || Mark(len(log)) < mark {
-		return false
+// MayHaveReset reports whether git may have discarded a file's changes since a mark,
+// given when the file was last written. Commits and switches discard nothing, and a
+// reset or a stash writes its files before its line in the reflog. Without a reflog to
+// tell, it reports true.
+func (r *Repo) MayHaveReset(since Mark, written time.Time) bool {
+	path := filepath.Join(r.GitDir, "logs", "HEAD")
+	info, statErr := os.Stat(path)
+	log, err := os.ReadFile(path)
+	if cmp.Or(statErr, err) != nil || Mark(len(log)) < since {
+		return true
 	}
-	for line := range strings.Lines(string(log[mark:])) {
-		if !strings.Contains(line, "\tcommit") {
-			return false
+	for line := range strings.Lines(string(log[since:])) {
+		if !strings.Contains(line, "\tcommit") && !strings.Contains(line, "\tcheckout: ") {
+			return !written.After(info.ModTime())
 		}
 	}
-	return true
+	return false
 }

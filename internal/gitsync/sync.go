@@ -67,7 +67,11 @@ func settleLosses(ctx context.Context, ws *workspace.Workspace, req Request) ([]
 		for _, f := range changed {
 			files = append(files, f.Path)
 		}
-		losses, err = appendonly.Losses(ctx, ws.Store, files)
+		guard, err := ws.Guard(ctx)
+		if err != nil {
+			return nil, err
+		}
+		losses, err = guard.Losses(ctx, files)
 		switch {
 		case err != nil:
 			return nil, err
@@ -76,7 +80,7 @@ func settleLosses(ctx context.Context, ws *workspace.Workspace, req Request) ([]
 		case req.DryRun:
 			return nil, nil
 		}
-		return nil, appendonly.Accept(ctx, ws.Store, losses)
+		return nil, guard.Accept(ctx, losses)
 	})
 	var steps []report.Step
 	for _, loss := range losses {

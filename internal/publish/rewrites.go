@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -128,6 +129,11 @@ func (r *run) checkDropped(ctx context.Context, now position, p *remoteHistory) 
 		}
 		break
 	}
+	if slices.ContainsFunc(held, func(v git.RefValue) bool { return v.ByRewrite }) {
+		if err := r.checkRebasedFurther(ctx, now, incoming); err != nil {
+			return err
+		}
+	}
 
 	// Otherwise look for a reset: a commit that this branch pushed and no longer
 	// has. A push from another local branch does not count.
@@ -141,6 +147,27 @@ func (r *run) checkDropped(ctx context.Context, now position, p *remoteHistory) 
 		return r.reset(lost, now.remote)
 	}
 	return nil
+}
+
+// checkRebasedFurther stops where someone else has rebased the branch too, and the user
+// has rebased it onto newer commits. A rebase onto the remote's branch would copy those.
+func (r *run) checkRebasedFurther(ctx context.Context, now position, incoming []git.Commit) error {
+	haveToo := func(theirs git.Commit) bool { return slices.ContainsFunc(now.outgoing, theirs.SameWork) }
+	if !slices.ContainsFunc(incoming, haveToo) {
+		return nil
+	}
+	tips, err := r.Repo.TrackedTips(ctx, r.remote)
+	if err != nil {
+		return err
+	}
+	delete(tips, now.head.Branch)
+	elsewhere := slices.Collect(maps.Values(tips))
+	own, err := r.history.Range(ctx, now.head.Commit, append(elsewhere, now.remote)...)
+	if err != nil || len(own) == len(now.outgoing) {
+		return err
+	}
+	newer := slices.DeleteFunc(slices.Clone(incoming), func(theirs git.Commit) bool { return len(theirs.Parents) > 1 || haveToo(theirs) })
+	return r.rewritten(now.remote, newer)
 }
 
 func firstIn(commits []git.Commit, set map[string]bool) string {

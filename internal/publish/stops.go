@@ -57,7 +57,7 @@ func switched(branch string) *stop {
 func partlyStaged(paths []string) *stop {
 	return &stop{reason: PartlyStaged, paths: paths,
 		message: "not committed: that would overwrite what you staged of " + some(paths),
-		next:    "commit or unstage it", retry: true}
+		next:    "unstage it, or commit it if it is what you want", retry: true}
 }
 
 func unmerged(paths []string) *stop {
@@ -189,7 +189,7 @@ func (r *run) rewritten(tip string, newer []git.Commit) *stop {
 		for _, c := range slices.Backward(newer) {
 			ids = append(ids, short(c.ID))
 		}
-		s.next = fmt.Sprintf("keep the %s pushed there since with `git cherry-pick %s`, then run `%s`",
+		s.next = fmt.Sprintf("to keep the %s pushed there since, commit or stash your own changes, and run `git cherry-pick %s && %s`",
 			count(len(newer), "commit"), strings.Join(ids, " "), r.forcedPush(tip))
 	}
 	return s
@@ -204,7 +204,7 @@ func (r *run) forcedPush(tip string) string {
 func (r *run) unreachable(cause error) *stop {
 	s := failed(Unreachable, cause)
 	if s.reason == Unreachable {
-		s.message, s.next = fmt.Sprintf("not pushed: cannot reach %s: %v", r.result.Remote, cause), "check that `git fetch` works"
+		s.message, s.next = fmt.Sprintf("not pushed: cannot reach %s: %v", r.result.Remote, cause), "check the network, and the address that `git remote -v` shows for pushing"
 	}
 	return s
 }

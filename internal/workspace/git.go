@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/daybook/daybook/internal/appendonly"
 	"github.com/daybook/daybook/internal/git"
 	"github.com/daybook/daybook/internal/history"
 	"github.com/daybook/daybook/internal/memory"
@@ -44,17 +45,31 @@ func (ws *Workspace) History(ctx context.Context) *history.History {
 	return history.New(ctx, ws.Store, ws.Git(), head)
 }
 
-// Committed returns the files that HEAD holds. The workspace must have a repository.
-func (ws *Workspace) Committed(ctx context.Context) (memory.Files, error) {
+func (ws *Workspace) headTree(ctx context.Context) (*git.Tree, error) {
 	head, err := ws.Head(ctx)
 	if err != nil {
 		return nil, err
 	}
-	tree, err := ws.Git().Tree(ctx, head.Commit)
+	return ws.Git().Tree(ctx, head.Commit)
+}
+
+// Committed returns the files that HEAD holds. The workspace must have a repository.
+func (ws *Workspace) Committed(ctx context.Context) (memory.Files, error) {
+	tree, err := ws.headTree(ctx)
 	if err != nil {
 		return nil, err
 	}
 	return memory.InTree(ctx, tree), nil
+}
+
+// Guard returns what watches the files that only grow. The workspace must have a
+// repository, and the caller holds the lock.
+func (ws *Workspace) Guard(ctx context.Context) (*appendonly.Guard, error) {
+	tree, err := ws.headTree(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return appendonly.Open(ws.Store, tree), nil
 }
 
 // DefaultBranch returns the branch that pull requests merge into, or "". The

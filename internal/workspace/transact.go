@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/daybook/daybook/internal/appendonly"
 	"github.com/daybook/daybook/internal/memory"
@@ -65,10 +66,9 @@ func (ws *Workspace) Transact(ctx context.Context, dryRun bool, edit func() ([]s
 		return w, err
 	}
 	if !dryRun {
-		if err := ws.Write(changes, ws.merger()); err != nil {
+		if err := ws.write(ctx, changes); err != nil {
 			return w, err
 		}
-		appendonly.NoteWritten(ctx, ws.Store, changes)
 	}
 	for _, c := range changes {
 		w.Files = append(w.Files, c.Path)
@@ -79,6 +79,22 @@ func (ws *Workspace) Transact(ctx context.Context, dryRun bool, edit func() ([]s
 		}
 	}
 	return w, nil
+}
+
+// write writes the files, and has the guard expect what it wrote to those that only grow.
+func (ws *Workspace) write(ctx context.Context, changes []store.Change) error {
+	written := func() {}
+	guarded := slices.ContainsFunc(changes, func(c store.Change) bool { return appendonly.Covers(ws.Role(c.Path)) })
+	if ws.Repo != nil && guarded {
+		if guard, err := ws.Guard(ctx); err == nil {
+			written = guard.Writing(ctx, changes)
+		}
+	}
+	if err := ws.Write(changes, ws.merger()); err != nil {
+		return err
+	}
+	written()
+	return nil
 }
 
 func (ws *Workspace) readsBack(c store.Change) bool {
