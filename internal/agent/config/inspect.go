@@ -2,12 +2,10 @@ package config
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/daybook/daybook/internal/agent/dialect"
-	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/jsonedit"
 	"github.com/daybook/daybook/templates"
 )
@@ -22,9 +20,6 @@ type Check struct {
 
 func pass(name, detail string) Check      { return Check{Name: name, OK: true, Detail: detail} }
 func fail(name, detail, fix string) Check { return Check{Name: name, Detail: detail, Fix: fix} }
-
-// layers holds Claude Code's settings files, weakest first.
-type layers []*file
 
 // Inspect checks how Claude Code is set up for the project. lookPath is
 // exec.LookPath. An organisation's managed settings are not read.
@@ -49,51 +44,6 @@ func Inspect(at Places, lookPath func(string) (string, error)) []Check {
 		checks = append(checks, at.guides(new(planner)).check())
 	}
 	return append(checks, settings.checkRule())
-}
-
-// settings returns the files that can be read, and a fault for each other one.
-func (at Places) settings(userOnly bool) (all layers, unread []Check) {
-	locations := []location{at.userLayout(dialect.Claude).hooks}
-	if !userOnly && at.Root != "" {
-		locations = append(locations,
-			inRepo(at.Root, ".claude", "settings.json"), inRepo(at.Root, ".claude", "settings.local.json"), at.localSettings())
-	}
-	p := &planner{}
-	for _, l := range slices.Compact(locations) {
-		f, err := p.open(l)
-		if err == nil {
-			_, err = jsonedit.Get(f.Old, []string{"hooks"})
-			err = unparsed(f, err)
-		}
-		if err == nil {
-			all = append(all, f)
-		} else if hint, _ := fault.Explain(err); hint != "" {
-			unread = append(unread, fail("settings", err.Error(), hint))
-		} else {
-			unread = append(unread, fail("settings", err.Error(), "make the file readable"))
-		}
-	}
-	return all, unread
-}
-
-func (at Places) plugin(userOnly bool) string {
-	settings, _ := at.settings(userOnly)
-	return settings.plugin()
-}
-
-// plugin returns the id of the daybook plugin that is enabled, or "".
-func (all layers) plugin() string {
-	enabled := map[string]bool{}
-	for _, f := range all {
-		value, _ := jsonedit.Get(f.Old, []string{"enabledPlugins"})
-		maps.Copy(enabled, decode[map[string]bool](value))
-	}
-	for _, id := range slices.Sorted(maps.Keys(enabled)) {
-		if enabled[id] && strings.HasPrefix(id, "daybook@") {
-			return id
-		}
-	}
-	return ""
 }
 
 func (all layers) checkEnabled(getenv func(string) string) Check {

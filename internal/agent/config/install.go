@@ -1,11 +1,8 @@
 package config
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
-	"path/filepath"
 	"slices"
 
 	"github.com/daybook/daybook/internal/agent/dialect"
@@ -48,19 +45,6 @@ type Options struct {
 // the project that Claude Code can load. Gemini CLI's are not.
 func (opts Options) bearsOnClaudesBlock() bool { return !opts.User && opts.Agent != dialect.Gemini }
 
-// part is one thing that daybook adds to one file. Adding or removing it twice
-// is the same as once.
-type part interface {
-	add(*planner, *file) error
-	remove(*planner, *file) error
-}
-
-// placed is a part and the file that it goes in.
-type placed struct {
-	location
-	part
-}
-
 // Install plans the set-up of one agent. It adds to files and overwrites
 // nothing, and it refuses a settings file that it cannot parse.
 func Install(at Places, opts Options, receipt Receipt) (Plan, error) {
@@ -101,63 +85,6 @@ func Install(at Places, opts Options, receipt Receipt) (Plan, error) {
 	return plan, nil
 }
 
-// Uninstall plans the removal of all that Install can add, in the project or
-// for the user. Edited skills stay, as does what another agent still uses.
-func Uninstall(at Places, opts Options, receipt Receipt) (Plan, error) {
-	p := &planner{receipt: receipt}
-	keepsBlock := opts.bearsOnClaudesBlock() && at.claudeKeepsBlock(opts.Agent)
-	var going []placed
-	var inUse []string
-	for _, agent := range dialect.Agents() {
-		parts := at.everyPart(agent, opts.User)
-		if opts.Agent == "" || opts.Agent == agent {
-			going = append(going, parts...)
-		} else if at.hooked(agent, opts.User) {
-			for _, it := range parts {
-				path, _ := it.resolve()
-				inUse = append(inUse, path)
-			}
-		}
-	}
-	for _, it := range slices.Backward(going) {
-		f, err := p.open(it.location)
-		if err != nil {
-			p.note(fmt.Sprintf("Not looked at: %v.", err))
-			continue
-		}
-		if slices.Contains(inUse, f.Path) || !bytes.Contains(f.Old, []byte("daybook")) {
-			continue
-		}
-		if err := it.remove(p, f); err != nil {
-			return Plan{}, unparsed(f, err)
-		}
-		f.Shared = it.shared()
-	}
-	for _, f := range p.files {
-		if f.changed() && !f.Remove && jsonedit.Empty(f.New) {
-			f.discard()
-		}
-		if f.changed() {
-			f.trace = trace{}
-		}
-	}
-	if keepsBlock {
-		if err := at.guides(p).add(); err != nil {
-			p.note(fmt.Sprintf("Claude Code is left without daybook's block: %v.", err))
-		}
-	}
-	return p.plan(), nil
-}
-
-// claudeKeepsBlock reports whether Claude Code stays set up when an agent goes,
-// and has its block from a file that may go with that agent.
-func (at Places) claudeKeepsBlock(going dialect.Agent) bool {
-	if going == "" || going == dialect.Claude {
-		return false
-	}
-	return at.hasSkills() && at.guides(new(planner)).holder() != nil
-}
-
 // Hooked reports whether the agent's own settings, the project's or the user's,
 // call daybook. A borrowed event from a hooked Cursor is a duplicate.
 func Hooked(at Places, agent dialect.Agent) bool {
@@ -168,8 +95,6 @@ func (at Places) hooked(agent dialect.Agent, user bool) bool {
 	f, err := new(planner).open(at.layout(agent, user).hooks)
 	return err == nil && hook{agent: agent, event: dialect.SessionStart}.installed(f.Old)
 }
-
-func (it placed) shared() bool { return it.root != "" && filepath.Ext(it.path) == ".md" }
 
 // unparsed names the file in a syntax error.
 func unparsed(f *file, err error) error {

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -46,24 +45,6 @@ type Plan struct {
 	Receipt Receipt
 }
 
-// Receipt holds what an uninstall cannot tell from the files. The caller stores
-// it as JSON, one for each project and one for the user. The zero value works:
-// it then takes everything that looks like daybook's for daybook's.
-type Receipt struct {
-	Files map[string]trace `json:"files,omitempty"`
-}
-
-type trace struct {
-	// Empty is the text of a file that existed with nothing in it.
-	Empty *string `json:"empty,omitempty"`
-	// Had names the rules and empty containers that were the user's.
-	Had []string `json:"had,omitempty"`
-	// Added names the rules that were not.
-	Added []string `json:"added,omitempty"`
-	// Wrote is a hash of the skill or block, which a later version words anew.
-	Wrote string `json:"wrote,omitempty"`
-}
-
 // file is a Change in the making.
 type file struct {
 	Change
@@ -77,49 +58,6 @@ type planner struct {
 	receipt  Receipt
 	notes    []string
 	together []string
-}
-
-// location is a path, and the repository that it may not leave, if any.
-type location struct{ path, root string }
-
-func inRepo(root string, name ...string) location {
-	return location{filepath.Join(root, filepath.Join(name...)), root}
-}
-
-func personal(name ...string) location { return location{path: filepath.Join(name...)} }
-
-// resolve follows symlinks. The user's own may lead anywhere, as into a
-// dotfiles folder; those that came with a clone may not.
-func (l location) resolve() (string, error) {
-	path, err := followLinks(l.path)
-	if err != nil || l.root == "" {
-		return path, err
-	}
-	root, err := followLinks(l.root)
-	if err != nil {
-		return "", err
-	}
-	rel, err := filepath.Rel(root, path)
-	if err != nil || !filepath.IsLocal(rel) || slices.Contains(strings.Split(strings.ToLower(filepath.ToSlash(rel)), "/"), ".git") {
-		return "", fault.New("replace the symlink with a real file or folder", "%s leads out of the working tree", l.path)
-	}
-	return path, nil
-}
-
-// followLinks resolves as much of path as exists.
-func followLinks(path string) (string, error) {
-	if !filepath.IsAbs(path) {
-		return "", fault.New("run daybook in a project, with HOME set", "cannot tell where %s is", path)
-	}
-	target, err := filepath.EvalSymlinks(path)
-	if !errors.Is(err, fs.ErrNotExist) || filepath.Dir(path) == path {
-		return target, err
-	}
-	if _, err := os.Lstat(path); err == nil {
-		return "", fault.New("mend or remove the symlink", "%s is a symlink to nothing", path)
-	}
-	parent, err := followLinks(filepath.Dir(path))
-	return filepath.Join(parent, filepath.Base(path)), err
 }
 
 func (p *planner) open(l location) (*file, error) {
@@ -163,13 +101,6 @@ func (f *file) set(data []byte, what string) {
 		f.What = strings.TrimPrefix(f.What+", "+what, ", ")
 	}
 	f.New = data
-}
-
-// keepEmpty notes that the file was there, although it had nothing in it.
-func (f *file) keepEmpty() {
-	if f.Old != nil {
-		f.Empty = new(string(f.Old))
-	}
 }
 
 // discard puts a file that holds nothing any more back as it was found.

@@ -1,7 +1,6 @@
 package config
 
 import (
-	"bytes"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -20,27 +19,6 @@ func decode[T any](raw json.RawMessage) T {
 	var value T
 	_ = json.Unmarshal(raw, &value)
 	return value
-}
-
-// claim records that something was the user's before daybook came. In a file
-// that already calls daybook's hooks, an earlier install is the likelier author.
-func (f *file) claim(name string) {
-	if !bytes.Contains(f.Old, []byte("daybook hook ")) && !slices.Contains(f.Had, name) {
-		f.Had = append(f.Had, name)
-	}
-}
-
-// mark records the empty containers on path, which pruning must spare.
-func (f *file) mark(path []string) {
-	if jsonedit.Empty(f.Old) {
-		f.keepEmpty()
-	}
-	for depth := 1; depth <= len(path); depth++ {
-		value, _ := jsonedit.Get(f.Old, path[:depth])
-		if value != nil && len(bytes.Trim(value, "{}[] \t\r\n")) == 0 {
-			f.claim(strings.Join(path[:depth], "."))
-		}
-	}
 }
 
 func (f *file) put(path []string, value json.RawMessage, what string) error {

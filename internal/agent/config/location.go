@@ -1,0 +1,55 @@
+package config
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/daybook/daybook/internal/fault"
+)
+
+// location is a path, and the repository that it may not leave, if any.
+type location struct{ path, root string }
+
+func inRepo(root string, name ...string) location {
+	return location{filepath.Join(root, filepath.Join(name...)), root}
+}
+
+func personal(name ...string) location { return location{path: filepath.Join(name...)} }
+
+// resolve follows symlinks. The user's own may lead anywhere, as into a
+// dotfiles folder; those that came with a clone may not.
+func (l location) resolve() (string, error) {
+	path, err := followLinks(l.path)
+	if err != nil || l.root == "" {
+		return path, err
+	}
+	root, err := followLinks(l.root)
+	if err != nil {
+		return "", err
+	}
+	rel, err := filepath.Rel(root, path)
+	if err != nil || !filepath.IsLocal(rel) || slices.Contains(strings.Split(strings.ToLower(filepath.ToSlash(rel)), "/"), ".git") {
+		return "", fault.New("replace the symlink with a real file or folder", "%s leads out of the working tree", l.path)
+	}
+	return path, nil
+}
+
+// followLinks resolves as much of path as exists.
+func followLinks(path string) (string, error) {
+	if !filepath.IsAbs(path) {
+		return "", fault.New("run daybook in a project, with HOME set", "cannot tell where %s is", path)
+	}
+	target, err := filepath.EvalSymlinks(path)
+	if !errors.Is(err, fs.ErrNotExist) || filepath.Dir(path) == path {
+		return target, err
+	}
+	if _, err := os.Lstat(path); err == nil {
+		return "", fault.New("mend or remove the symlink", "%s is a symlink to nothing", path)
+	}
+	parent, err := followLinks(filepath.Dir(path))
+	return filepath.Join(parent, filepath.Base(path)), err
+}

@@ -1,0 +1,78 @@
+package config
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+
+	"github.com/daybook/daybook/templates"
+)
+
+// skill is a SKILL.md.
+type skill templates.Skill
+
+type skillState int
+
+const (
+	missing skillState = iota
+	present            // daybook's, perhaps edited
+	foreign            // another skill of the same name
+)
+
+func (s skill) state(text []byte) skillState {
+	switch {
+	case text == nil:
+		return missing
+	case bytes.Contains(text, []byte("daybook "+s.Name)):
+		return present
+	}
+	return foreign
+}
+
+func (l layout) skillState(s templates.Skill) skillState {
+	f, err := new(planner).open(l.skill(s.Name))
+	if err != nil {
+		return foreign
+	}
+	if f.Old == nil && l.hasCommand(s.Name) {
+		return foreign
+	}
+	return skill(s).state(f.Old)
+}
+
+// hasCommand reports whether the user has a slash command of the older kind,
+// which a skill of the same name would displace.
+func (l layout) hasCommand(name string) bool {
+	_, err := os.Lstat(filepath.Join(l.skills.path, "..", "commands", name+".md"))
+	return err == nil
+}
+
+func (s skill) add(p *planner, f *file) error {
+	switch s.state(f.New) {
+	case missing:
+		f.set([]byte(s.Text), "skill "+s.Name)
+		f.Wrote = fingerprint(s.Text)
+	case foreign:
+		p.note("Kept your own skill " + f.Path + "; run `daybook " + s.Name + "` in its place.")
+	}
+	return nil
+}
+
+func (s skill) remove(p *planner, f *file) error {
+	if f.unedited(string(f.New), s.Text) {
+		f.set([]byte{}, "skill "+s.Name)
+	} else if s.state(f.New) == present {
+		p.note("Kept " + f.Path + ", which has been edited.")
+	}
+	return nil
+}
+
+// remark is a part that only has something to say.
+type remark string
+
+func (r remark) add(p *planner, _ *file) error {
+	p.note(string(r))
+	return nil
+}
+
+func (remark) remove(*planner, *file) error { return nil }

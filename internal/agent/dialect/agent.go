@@ -1,0 +1,72 @@
+// Package dialect translates between daybook's hooks and the agents that call
+// them. Each agent's input becomes one Event, and one Reply becomes whatever
+// that agent accepts for that event.
+package dialect
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/daybook/daybook/internal/fault"
+)
+
+// Agent is a coding agent, as --agent names it.
+type Agent string
+
+// The agents.
+const (
+	Claude Agent = "claude"
+	Codex  Agent = "codex"
+	Gemini Agent = "gemini"
+	Cursor Agent = "cursor"
+)
+
+// Agents lists every agent.
+func Agents() []Agent { return []Agent{Claude, Codex, Gemini, Cursor} }
+
+// ParseAgent reads the value of --agent. Empty means Claude.
+func ParseAgent(name string) (Agent, error) {
+	agent := cmp.Or(Agent(name), Claude)
+	if !slices.Contains(Agents(), agent) {
+		return "", fault.Misuse("use claude, codex, gemini or cursor", "unknown agent %q", name)
+	}
+	return agent, nil
+}
+
+// Hook is the EVENT of `daybook hook EVENT`.
+type Hook string
+
+// The hooks.
+const (
+	SessionStart Hook = "session-start"
+	PromptSubmit Hook = "user-prompt-submit"
+	Stop         Hook = "stop"
+	PreCompact   Hook = "pre-compact"
+	PostCompact  Hook = "post-compact"
+	SessionEnd   Hook = "session-end"
+)
+
+// Hooks lists every hook, in the order of a session.
+func Hooks() []Hook {
+	return []Hook{SessionStart, PromptSubmit, Stop, PreCompact, PostCompact, SessionEnd}
+}
+
+// EventName returns the agent's name for the event that calls hook, or "" if it
+// has none of use. Only Claude Code lets a hook steer or read a compaction.
+func (a Agent) EventName(hook Hook) string {
+	var names [6]string
+	switch a {
+	case Claude:
+		names = [...]string{"SessionStart", "UserPromptSubmit", "Stop", "PreCompact", "PostCompact", "SessionEnd"}
+	case Codex:
+		names = [...]string{"SessionStart", "UserPromptSubmit", "Stop", "", "", "SessionEnd"}
+	case Gemini:
+		names = [...]string{"SessionStart", "BeforeAgent", "AfterAgent", "", "", "SessionEnd"}
+	case Cursor: // its own "stop" does not carry the reply
+		names = [...]string{"sessionStart", "beforeSubmitPrompt", "afterAgentResponse", "", "", "sessionEnd"}
+	}
+	if i := slices.Index(Hooks(), hook); i >= 0 {
+		return names[i]
+	}
+	return ""
+}
