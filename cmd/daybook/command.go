@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -30,7 +31,7 @@ type command struct {
 	// args shows the arguments: "KIND TEXT...", "[REF]". It also sets how many are allowed.
 	args    string
 	summary string
-	// about says more, in sentences, and example is a run without the prompt.
+	// about follows the summary in the help, in sentences. example is what one types in a shell.
 	about, example string
 	flags          []cli.Flag
 	// words are what the first argument can be, for completion.
@@ -59,6 +60,7 @@ func commonFlags() []cli.Flag {
 	}
 }
 
+// toggle is a flag without a value.
 func toggle(name, usage string) cli.Flag { return &cli.BoolFlag{Name: name, Usage: usage} }
 
 // text is a flag with a value, which the usage names in backquotes.
@@ -67,20 +69,16 @@ func text(name, usage string) cli.Flag { return &cli.StringFlag{Name: name, Usag
 // texts is a flag that can be repeated. Commas in a value are kept.
 func texts(name, usage string) cli.Flag { return &cli.StringSliceFlag{Name: name, Usage: usage} }
 
+// checkArgs fails if there are fewer or more arguments than cmd.args allows.
+// There, [NAME] is optional, and NAME... takes any number.
 func (cmd command) checkArgs(given []string) error {
-	least, most := 0, 0
-	for name := range strings.FieldsSeq(cmd.args) {
-		if most++; strings.Contains(name, "...") {
-			most = len(given) + 1
-		}
-		if name[0] != '[' {
-			if least++; len(given) < least {
-				return fault.Misuse("usage: "+cmd.usage(), "%s needs %s", cmd.name, strings.TrimSuffix(name, "..."))
-			}
-		}
+	names := strings.Fields(cmd.args)
+	required := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name[0] == '[' })
+	if len(given) < len(required) {
+		return fault.Misuse("usage: "+cmd.usage(), "%s needs %s", cmd.name, strings.TrimSuffix(required[len(given)], "..."))
 	}
-	if len(given) > most {
-		return fault.Misuse("usage: "+cmd.usage(), "%s does not take the argument %q", cmd.name, given[most])
+	if len(given) > len(names) && !strings.Contains(cmd.args, "...") {
+		return fault.Misuse("usage: "+cmd.usage(), "%s does not take the argument %q", cmd.name, given[len(names)])
 	}
 	return nil
 }
@@ -117,13 +115,14 @@ func (c *call) words(n int) string { return strings.Join(c.args[min(n, len(c.arg
 
 // exclusive fails if more than one of the flags was given.
 func (c *call) exclusive(flags ...string) error {
-	first := ""
+	var given []string
 	for _, flag := range flags {
-		if c.flags.IsSet(flag) && first != "" {
-			return fault.Misuse("give one of them", "--%s and --%s contradict each other", first, flag)
-		} else if c.flags.IsSet(flag) {
-			first = flag
+		if c.flags.IsSet(flag) {
+			given = append(given, flag)
 		}
+	}
+	if len(given) > 1 {
+		return fault.Misuse("give one of them", "--%s and --%s contradict each other", given[0], given[1])
 	}
 	return nil
 }

@@ -23,9 +23,10 @@ func completionCommand() command {
 // completions describes the program, and then each command, for the shells.
 func completions() completion.Program {
 	all := commands()
-	p := completion.Program{Flags: completedFlags(append(commonFlags(), toggle("help", "print the help"), toggle("version", "print the version")))}
+	helpFlag, versionFlag := toggle("help", "print the help"), toggle("version", "print the version")
+	p := completion.Program{Flags: completedFlags(append(commonFlags(), helpFlag, versionFlag))}
 	for _, cmd := range all {
-		flags := completedFlags(append(cmd.allFlags(), toggle("help", "print the help")))
+		flags := completedFlags(append(cmd.allFlags(), helpFlag))
 		p.Commands = append(p.Commands, completion.Command{Name: cmd.name, Summary: cmd.summary, Words: cmd.words, Flags: flags})
 	}
 	p.Commands = append(p.Commands, completion.Command{Name: "help", Summary: "print a command's help", Words: commandNames(all)})
@@ -37,18 +38,21 @@ func completedFlags(flags []cli.Flag) []completion.Flag {
 	for _, f := range flags {
 		name, usage := describeFlag(f)
 		flag := completion.Flag{Usage: usage}
-		if flag.Name, flag.Value, _ = strings.Cut(name, " "); flag.Value == "KIND" {
+		flag.Name, flag.Value, _ = strings.Cut(name, " ")
+		if flag.Value == "KIND" {
 			flag.Choices = kindNames(entry.Writable())
 		} else if flag.Value != "" {
-			flag.Choices = offered(usage)
+			flag.Choices = choicesIn(usage)
 		}
 		all = append(all, flag)
 	}
 	return all
 }
 
-// offered returns the values of a flag whose usage ends in a list of them: "a, b or c".
-func offered(usage string) []string {
+// choicesIn returns the values of a flag whose usage ends in a list of them:
+// "a, b or c". A list that ends in a number, such as "friday or 3d", gives
+// examples and not choices.
+func choicesIn(usage string) []string {
 	words := strings.Fields(strings.ReplaceAll(usage, " (the default)", ""))
 	n := len(words)
 	if n < 3 || words[n-2] != "or" || strings.ContainsAny(words[n-1], "0123456789") {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"os"
@@ -73,7 +74,10 @@ func TestSettingsReference(t *testing.T) {
 			if values := field.Tag.Get("values"); values != "" {
 				doc = "`" + strings.ReplaceAll(values, " ", "`, `") + "`. " + doc
 			}
-			scope := map[string]string{"": "project", "both": "either", "personal": "personal"}[field.Tag.Get("scope")]
+			scope := cmp.Or(field.Tag.Get("scope"), "project")
+			if scope == "both" {
+				scope = "either"
+			}
 			fmt.Fprintf(&out, "| `%s` | %s | `%#v` | %s |\n", name, scope, value, doc)
 		}
 	}
@@ -88,8 +92,12 @@ func TestSettingsReference(t *testing.T) {
 func TestEveryCommandHasHelpWithAnExample(t *testing.T) {
 	for _, cmd := range commands() {
 		var out strings.Builder
-		if code := run(t.Context(), process{out: &out, err: &out}, []string{cmd.name, "--help"}); code != 0 || !strings.Contains(out.String(), "daybook "+cmd.name) || !strings.Contains(cmd.example, cmd.name) {
+		code := run(t.Context(), process{out: &out, err: &out}, []string{cmd.name, "--help"})
+		if code != 0 || !strings.Contains(out.String(), "daybook "+cmd.name) {
 			t.Errorf("%s: exit %d: %s", cmd.name, code, out.String())
+		}
+		if !strings.Contains(cmd.example, cmd.name) {
+			t.Errorf("%s: the example does not use it: %q", cmd.name, cmd.example)
 		}
 	}
 }

@@ -8,37 +8,36 @@ import (
 	"github.com/urfave/cli/v2"
 )
 
-// help returns the help for a command, or for the program if cmd is nil.
-func help(cmd *command) string {
+// programHelp lists the commands, by group.
+func programHelp() string {
 	var out strings.Builder
-	w := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-	say := func(format string, args ...any) { _, _ = fmt.Fprintf(w, format+"\n", args...) }
-	flags := commonFlags()
-	if cmd == nil {
-		say("daybook gives a coding agent a memory across sessions, as markdown in your repository.")
-		group := ""
-		for _, c := range commands() {
-			if c.group != group {
-				group = c.group
-				say("\n%s:", group)
-			}
-			say("  %-13s %s", c.name, c.summary)
+	out.WriteString("daybook gives a coding agent a memory across sessions, as markdown in your repository.\n")
+	group := ""
+	for _, cmd := range commands() {
+		if cmd.group != group {
+			group = cmd.group
+			fmt.Fprintf(&out, "\n%s:\n", group)
 		}
-	} else {
-		say("usage: %s\n\n%s", cmd.usage(), wrap(cmd.description(), 88))
-		flags = cmd.allFlags()
+		fmt.Fprintf(&out, "  %-13s %s\n", cmd.name, cmd.summary)
 	}
-	say("\nFlags:")
+	fmt.Fprintf(&out, "\nFlags:\n%s", flagTable(commonFlags()))
+	out.WriteString("\nBegin with daybook init, or see it work with daybook demo. More: daybook help COMMAND\n")
+	return out.String()
+}
+
+func (cmd command) help() string {
+	example := strings.ReplaceAll(cmd.example, "\n", "\n  ")
+	return fmt.Sprintf("usage: %s\n\n%s\n\nFlags:\n%s\nExample:\n  %s\n", cmd.usage(), wrap(cmd.description(), 88), flagTable(cmd.allFlags()), example)
+}
+
+func flagTable(flags []cli.Flag) string {
+	var out strings.Builder
+	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
 	for _, f := range flags {
 		name, usage := describeFlag(f)
-		say("  %s\t%s", name, usage)
+		_, _ = fmt.Fprintf(table, "  %s\t%s\n", name, usage)
 	}
-	if cmd == nil {
-		say("\nBegin with daybook init, or see it work with daybook demo. More: daybook help COMMAND")
-	} else {
-		say("\nExample:\n  %s", strings.ReplaceAll(cmd.example, "\n", "\n  "))
-	}
-	_ = w.Flush() // a strings.Builder does not fail
+	_ = table.Flush() // a strings.Builder does not fail
 	return out.String()
 }
 
@@ -46,10 +45,11 @@ func (cmd command) description() string {
 	return strings.TrimSpace(strings.ToUpper(cmd.summary[:1]) + cmd.summary[1:] + ". " + cmd.about)
 }
 
-// describeFlag returns "--due DAY" and what it does.
+// describeFlag returns a flag as it is typed, such as "--due DAY" or "-C DIR", and what it does.
 func describeFlag(f cli.Flag) (name, usage string) {
-	if name = "--" + f.Names()[0]; len(name) == 3 {
-		name = name[1:]
+	name = "-" + f.Names()[0]
+	if len(f.Names()[0]) > 1 {
+		name = "-" + name
 	}
 	if described, ok := f.(cli.DocGenerationFlag); ok {
 		usage = described.GetUsage()
@@ -60,6 +60,7 @@ func describeFlag(f cli.Flag) (name, usage string) {
 	return name, strings.ReplaceAll(usage, "`", "")
 }
 
+// wrap breaks text at spaces, into lines of at most width bytes.
 func wrap(text string, width int) string {
 	var out strings.Builder
 	column := 0

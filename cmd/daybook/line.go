@@ -10,59 +10,110 @@ import (
 	"github.com/daybook/daybook/internal/fault"
 )
 
-// line is a command line, sorted so that flags work wherever they stand.
-type line struct {
-	command           *command
-	flags, args, rest []string
-	help, version     bool
+const commandsHint = "daybook help lists the commands"
+
+func (cmd command) flagsHint() string { return "daybook help " + cmd.name + " lists the flags" }
+
+// commandLine is a command line with its flags set apart from its arguments,
+// so that a flag works wherever it stands.
+type commandLine struct {
+	// command is nil if the line names none.
+	command *command
+	// flags holds the flags and their values, as they were typed.
+	flags []string
+	args  []string
+	// rest holds the arguments after "--". They are in args too.
+	rest          []string
+	help, version bool
 }
 
-func parseLine(all []command, args []string) (line, error) {
-	var l line
-	flags := commonFlags()
-	for i := 0; i < len(args); i++ {
-		arg := args[i]
-		name, _, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
-		switch {
-		case arg == "--":
-			l.rest = args[i+1:]
-			l.args, i = append(l.args, l.rest...), len(args)
-		case arg == "-h" || arg == "--help" || arg == "help" && l.command == nil:
-			l.help = true
-		case (arg == "--version" || arg == "version") && l.command == nil:
-			l.version = true
-		case isFlag(arg, name):
-			l.flags = append(l.flags, arg)
-			flag := findFlag(flags, name)
-			if flag == nil && l.command != nil {
-				return l, fault.Misuse(suggest("--", name, flagNames(flags), "daybook help "+l.command.name+" lists the flags"), "%s has no flag %s", l.command.name, strings.SplitN(arg, "=", 2)[0])
-			}
-			if flag != nil && flag.TakesValue() && !hasValue {
-				if i++; i == len(args) {
-					return l, fault.Misuse("give its value after it", "%s needs a value", arg)
-				}
-				l.flags = append(l.flags, args[i])
-			}
-		case l.command != nil:
-			l.args = append(l.args, arg)
-		default:
-			at := slices.IndexFunc(all, func(c command) bool { return c.name == arg })
-			if at < 0 {
-				return l, fault.Misuse(suggest("daybook ", arg, commandNames(all), "daybook help lists the commands"), "%q is not a command", arg)
-			}
-			l.command, flags = &all[at], all[at].allFlags()
+func parseLine(all []command, words []string) (commandLine, error) {
+	var line commandLine
+	for remaining := words; len(remaining) > 0; {
+		used, err := line.take(all, remaining)
+		if err != nil {
+			return line, err
 		}
+		remaining = remaining[used:]
 	}
-	if l.command == nil && !l.help && !l.version && len(args) > 0 {
-		return l, fault.Misuse("daybook help lists the commands", "%s needs a command", strings.Join(args, " "))
+	if len(words) > 0 && !line.asksForSomething() {
+		return line, fault.Misuse(commandsHint, "%s needs a command", strings.Join(words, " "))
 	}
-	l.help = l.help || l.command == nil
-	return l, nil
+	return line, nil
+}
+
+func (l *commandLine) asksForSomething() bool { return l.command != nil || l.help || l.version }
+
+// take adds the first of words to the line, with any that belong to it, and
+// returns how many it used.
+func (l *commandLine) take(all []command, words []string) (used int, err error) {
+	word, beforeCommand := words[0], l.command == nil
+	switch {
+	case word == "--":
+		l.rest = words[1:]
+		l.args = append(l.args, l.rest...)
+		return len(words), nil
+	case word == "-h", word == "--help", beforeCommand && word == "help":
+		l.help = true
+	case beforeCommand && (word == "--version" || word == "version"):
+		l.version = true
+	case isFlag(word):
+		return l.takeFlag(words)
+	case beforeCommand:
+		l.command, err = findCommand(all, word)
+	default:
+		l.args = append(l.args, word)
+	}
+	return 1, err
+}
+
+// takeFlag adds a flag, and its value if that is the next word. Before the
+// command only the common flags are known, and any other is left for urfave/cli
+// to judge once the command is.
+func (l *commandLine) takeFlag(words []string) (used int, err error) {
+	known := commonFlags()
+	if l.command != nil {
+		known = l.command.allFlags()
+	}
+	typed, _, hasValue := strings.Cut(words[0], "=")
+	flag := findFlag(known, flagName(typed))
+	if flag == nil && l.command != nil {
+		hint := suggest("--", flagName(typed), flagNames(known), l.command.flagsHint())
+		return 0, fault.Misuse(hint, "%s has no flag %s", l.command.name, typed)
+	}
+	used = 1
+	if flag != nil && flag.TakesValue() && !hasValue {
+		used = 2
+	}
+	if used > len(words) {
+		return 0, fault.Misuse("give its value after it", "%s needs a value", typed)
+	}
+	l.flags = append(l.flags, words[:used]...)
+	return used, nil
+}
+
+// flagName returns "due" for "--due" and for "--due=friday".
+func flagName(word string) string {
+	name, _, _ := strings.Cut(strings.TrimLeft(word, "-"), "=")
+	return name
 }
 
 // isFlag tells a flag from text that starts with a dash, such as a bullet or "-5 degrees".
-func isFlag(arg, name string) bool {
-	return len(arg) > 1 && arg[0] == '-' && name != "" && !strings.ContainsAny(name, " \t\n") && (name[0] < '0' || name[0] > '9')
+func isFlag(word string) bool {
+	name := flagName(word)
+	if !strings.HasPrefix(word, "-") || name == "" {
+		return false
+	}
+	isNumber := '0' <= name[0] && name[0] <= '9'
+	return !isNumber && !strings.ContainsAny(name, " \t\n")
+}
+
+func findCommand(all []command, name string) (*command, error) {
+	i := slices.IndexFunc(all, func(c command) bool { return c.name == name })
+	if i < 0 {
+		return nil, fault.Misuse(suggest("daybook ", name, commandNames(all), commandsHint), "%q is not a command", name)
+	}
+	return &all[i], nil
 }
 
 func findFlag(flags []cli.Flag, name string) cli.DocGenerationFlag {
@@ -90,12 +141,16 @@ func commandNames(all []command) []string {
 	return names
 }
 
-// suggest returns a hint that names the closest of names, if one is close.
+// suggest returns a hint that names the closest of names, after prefix, or
+// otherwise if none is close. Close is at most two edits away, and so few that
+// at least two letters of the name were typed.
 func suggest(prefix, typed string, names []string, otherwise string) string {
-	best, distance := "", 3
+	typed = typed[:min(len(typed), 40)] // far longer than any name
+	best, fewest := "", 3
 	for _, name := range names {
-		if d := smetrics.WagnerFischer(typed[:min(len(typed), 40)], name, 1, 1, 1); d < distance && d < len(name)-1 {
-			best, distance = name, d
+		edits := smetrics.WagnerFischer(typed, name, 1, 1, 1)
+		if edits < fewest && edits <= len(name)-2 {
+			best, fewest = name, edits
 		}
 	}
 	if best == "" {

@@ -15,15 +15,16 @@ import (
 )
 
 func main() {
-	// To an agent, exit code 2 means "block this", so a hook meets no parser that can fail.
+	// A hook bypasses the parser, because a mistake in its command line must not
+	// end in exit code 2, which an agent takes as "block this".
 	if isHookCall(os.Args[1:]) {
-		dir, _ := os.Getwd() // the input names the folder too
+		dir, _ := os.Getwd() // without it, the hook uses the folder that its input names
 		process{dir: dir, vars: os.Environ(), in: os.Stdin, out: os.Stdout}.runHook(os.Args[2:])
 		return
 	}
-	debug.SetGCPercent(400) // a command is over before its garbage matters
+	debug.SetGCPercent(400) // commands are short, so trade memory for fewer collections
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second signal kills
+	context.AfterFunc(ctx, stop) // a second signal gets the default handling, and ends the process
 	dir, err := os.Getwd()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "daybook: the working folder is gone:", err)

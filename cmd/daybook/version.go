@@ -4,7 +4,7 @@ import (
 	"runtime/debug"
 )
 
-// release is the version, where the linker sets one.
+// release is set through the linker by scripts/release, and is empty in other builds.
 var release string
 
 func version() string {
