@@ -7,40 +7,43 @@ import (
 	"github.com/daybook/daybook/internal/fault"
 )
 
-// block is a run of lines at the end of somebody else's file. Its first and
-// last lines mark it.
+// block is a run of lines that daybook adds at the end of a file that is not its
+// own. The first and last lines of text are the markers by which it is found
+// again, and what is its name in Change.What.
 type block struct{ text, what string }
 
 // find returns the block's bounds, without its last newline. The end is 0 if
 // there is none. Markers count only on a line of their own.
 func (b block) find(f *file) (start, end int, err error) {
 	lines := strings.Split(b.text, "\n")
+	opening, closing := lines[0], lines[len(lines)-1]
 	start, at := -1, 0
 	for line := range strings.Lines(string(f.New)) {
-		switch bare := strings.TrimRight(line, " \r\n"); {
-		case strings.TrimPrefix(bare, "\uFEFF") == lines[0]:
-			start = at + len(bare) - len(lines[0])
-		case bare == lines[len(lines)-1] && start >= 0:
+		bare := strings.TrimRight(line, " \r\n")
+		switch {
+		case strings.TrimPrefix(bare, "\uFEFF") == opening:
+			start = at + len(bare) - len(opening)
+		case bare == closing && start >= 0:
 			return start, at + len(bare), nil
 		}
 		at += len(line)
 	}
 	if start >= 0 {
-		err = fault.New("restore the line "+lines[len(lines)-1]+" or delete the block", "%s has a daybook block with no end", f.Path)
+		err = fault.New("restore the line "+closing+" or delete the block", "%s has a daybook block with no end", f.Path)
 	}
 	return 0, 0, err
 }
 
 // in returns the block as the file has it, or "".
 func (b block) in(f *file) string {
-	start, end, _ := b.find(f) // a block with no end is none
+	start, end, _ := b.find(f) // a block without its closing line counts as absent
 	return string(f.New[start:end])
 }
 
 func (b block) uneditedIn(f *file) bool { return b.in(f) != "" && f.unedited(b.in(f), b.text) }
 
-// fills reports whether the file holds the block and no other text.
-func (b block) fills(f *file) bool {
+// isAllOf reports whether the file holds the block and no other text.
+func (b block) isAllOf(f *file) bool {
 	start, end, _ := b.find(f)
 	return end > 0 && blank(f.New[:start]) && blank(f.New[end:])
 }
@@ -67,7 +70,7 @@ func (b block) add(_ *planner, f *file) error {
 		return fault.New("save it as UTF-8", "%s is not UTF-8 text", f.Path)
 	}
 	if strings.TrimSpace(text) == "" {
-		f.keepEmpty()
+		f.noteEmptyFile()
 	}
 	eol := lineEnding(text)
 	body := strings.ReplaceAll(b.text, "\n", eol)
@@ -97,7 +100,8 @@ func (b block) remove(p *planner, f *file) error {
 	eol := lineEnding(text[start:])
 	before := text[:start]
 	_, after, terminated := strings.Cut(text[end:], "\n")
-	// The blank line stays if it is all that parts two paragraphs.
+	// Remove the blank line that add put before the block, unless it is now the
+	// only thing between two paragraphs.
 	if strings.HasSuffix(before, "\n"+eol) && (after == "" || strings.HasPrefix(after, eol)) {
 		before = strings.TrimSuffix(before, eol)
 	}

@@ -37,11 +37,16 @@ func hooksFor(agent dialect.Agent, blockingStop bool) []hook {
 	var hooks []hook
 	for _, event := range dialect.Hooks() {
 		if agent.EventName(event) != "" {
-			hooks = append(hooks, hook{agent, event, agent == dialect.Claude && event == dialect.Stop && !blockingStop})
+			h := hook{agent: agent, event: event}
+			h.async = h.canBeAsync() && !blockingStop
+			hooks = append(hooks, h)
 		}
 	}
 	return hooks
 }
+
+// canBeAsync reports whether the agent can run this hook without waiting for it.
+func (h hook) canBeAsync() bool { return h.agent == dialect.Claude && h.event == dialect.Stop }
 
 func (h hook) path() []string { return []string{"hooks", h.agent.EventName(h.event)} }
 
@@ -103,9 +108,10 @@ func (h hook) add(_ *planner, f *file) error {
 	if len(found) == 0 {
 		return f.append(h.path(), h.element(), "hooks")
 	}
-	if h.agent != dialect.Claude || h.event != dialect.Stop || found[0].Async == h.async {
+	if !h.canBeAsync() || found[0].Async == h.async {
 		return nil
 	}
+	// The hook is installed, but for another value of stop_recall.
 	return h.editGroups(f, func(element []byte) ([]byte, error) {
 		handlers := decode[group](element).Hooks
 		old := handlers[slices.IndexFunc(handlers, h.ours)]
@@ -122,7 +128,8 @@ func (h hook) remove(p *planner, f *file) error {
 	if err != nil {
 		return err
 	}
-	// What is left shares a group with the user's own handlers.
+	// A handler that is still there shares its group with the user's own, so
+	// remove it from the group.
 	err = h.editGroups(f, func(element []byte) ([]byte, error) {
 		rest, _, err := jsonedit.Remove(element, []string{"hooks"}, h.ours)
 		return rest, err
@@ -161,11 +168,12 @@ func (cursorVersion) add(_ *planner, f *file) error {
 	if value == nil {
 		return f.put(path, encode(1), "hooks")
 	}
-	f.claim("version")
+	f.noteAsUsers("version")
 	return nil
 }
 
-// remove runs after the hooks have gone, and leaves the key to any that stay.
+// remove runs after daybook's hooks have been removed. It keeps the key if the
+// file has anything else in it.
 func (cursorVersion) remove(_ *planner, f *file) error {
 	rest, err := jsonedit.Delete(f.New, []string{"version"})
 	if err == nil && jsonedit.Empty(rest) && !slices.Contains(f.Had, "version") {

@@ -35,33 +35,33 @@ func Inspect(at Places, lookPath func(string) (string, error)) []Check {
 	for _, h := range hooksFor(dialect.Claude, false) {
 		checks = append(checks, settings.checkHook(h, plugin))
 	}
-	for _, s := range templates.Skills() {
-		if at.Root != "" {
+	if at.Root != "" {
+		for _, s := range templates.Skills() {
 			checks = append(checks, at.checkSkill(s, plugin))
 		}
-	}
-	if at.Root != "" {
-		checks = append(checks, at.guides(new(planner)).check())
+		checks = append(checks, at.claudeInstructions(new(planner)).check())
 	}
 	return append(checks, settings.checkRule())
 }
 
-func (all layers) checkEnabled(getenv func(string) string) Check {
+func (all settingsLayers) checkEnabled(getenv func(string) string) Check {
 	const name = "hooks enabled"
 	if getenv("DAYBOOK_OFF") == "1" {
 		return fail(name, "DAYBOOK_OFF=1 silences every hook", "unset DAYBOOK_OFF")
 	}
 	for _, f := range slices.Backward(all) {
-		if value, _ := jsonedit.Get(f.Old, []string{"disableAllHooks"}); decode[bool](value) {
+		value, _ := jsonedit.Get(f.Old, []string{"disableAllHooks"})
+		if decode[bool](value) {
 			return fail(name, "disableAllHooks is set in "+f.Path, "remove that setting")
-		} else if value != nil {
+		}
+		if value != nil { // false here overrides the earlier files
 			break
 		}
 	}
 	return pass(name, "no setting turns them off")
 }
 
-func (all layers) checkHook(h hook, plugin string) Check {
+func (all settingsLayers) checkHook(h hook, plugin string) Check {
 	name := "hook " + string(h.event)
 	var files, commands []string
 	for _, f := range all {
@@ -101,55 +101,59 @@ func (at Places) checkSkill(s templates.Skill, plugin string) Check {
 	return fail(name, "not installed", "run daybook init")
 }
 
-// check reports where Claude Code gets the block from, and what keeps it from
-// loading AGENTS.md. That is a fault only where daybook's own file does it.
-func (g guides) check() Check {
+// check reports which file Claude Code gets the block from, and whether a
+// CLAUDE.md hides an AGENTS.md. That is a fault only if daybook made the
+// CLAUDE.md: the user's own is just mentioned.
+func (c claudeInstructions) check() Check {
 	const name = "instructions"
-	if files := g.inTheWay(); len(files) > 0 {
-		detail := fmt.Sprintf("%s holds only daybook's block, and keeps Claude Code from loading %s", g.name(files[0].Path), g.atStake())
+	if files := c.harmfulClaudeFiles(); len(files) > 0 {
+		detail := fmt.Sprintf("%s holds only daybook's block, and keeps Claude Code from loading %s", c.name(files[0].Path), c.hiddenAgentsFile())
 		return fail(name, detail, "run daybook init")
 	}
-	holder, rule := g.holder(), g.rule()
+	holder, rule := c.blockFile(), c.ruleWithBlock()
 	detail := "no file that Claude Code loads has daybook's block"
 	switch {
 	case holder != nil && rule != nil:
-		detail = fmt.Sprintf("daybook's block is loaded twice: from %s and from %s", g.name(holder.Path), g.name(rule.Path))
-		if g.block.uneditedIn(rule) {
+		detail = fmt.Sprintf("daybook's block is loaded twice: from %s and from %s", c.name(holder.Path), c.name(rule.Path))
+		if c.block.uneditedIn(rule) {
 			return fail(name, detail, "run daybook init")
 		}
 		return fail(name, detail, "delete one of the two blocks, and keep your edits")
 	case holder != nil:
-		detail = "in " + g.name(holder.Path)
+		detail = "in " + c.name(holder.Path)
 	case rule != nil:
-		detail = "in " + g.name(rule.Path)
+		detail = "in " + c.name(rule.Path)
 	}
-	own := append(g.claudeFiles(), g.withText(inRepo(g.at.Root, "CLAUDE.local.md"))...)
-	if agents := g.atStake(); agents != "" && len(own) > 0 {
-		detail += fmt.Sprintf("; beside your %s, Claude Code loads %s only if it is imported", g.name(own[0].Path), agents)
+	own := append(c.claudeFiles(), c.withText(inRepo(c.at.Root, "CLAUDE.local.md"))...)
+	if agents := c.hiddenAgentsFile(); agents != "" && len(own) > 0 {
+		detail += fmt.Sprintf("; beside your %s, Claude Code loads %s only if it is imported", c.name(own[0].Path), agents)
 	}
 	return pass(name, detail)
 }
 
-func (all layers) checkRule() Check {
+func (all settingsLayers) checkRule() Check {
 	const name = "allow rule"
-	for _, list := range []string{"deny", "ask", "allow"} { // in the client's order
+	for _, list := range []string{"deny", "ask", "allow"} { // Claude Code obeys the first of these that matches
 		for _, f := range all {
 			for _, rule := range []string{bashRule, "Bash", "Bash(*)"} {
-				found, _ := listed{path: []string{"permissions", list}, value: rule}.in(f.Old)
-				if found && list == "allow" {
-					return pass(name, rule+" in "+f.Path)
-				} else if found {
-					return fail(name, fmt.Sprintf("%s is under permissions.%s in %s, which beats any allow rule", rule, list, f.Path), "remove it there")
+				found, _ := listItem{path: []string{"permissions", list}, value: rule}.in(f.Old)
+				if !found {
+					continue
 				}
+				if list == "allow" {
+					return pass(name, rule+" in "+f.Path)
+				}
+				return fail(name, fmt.Sprintf("%s is under permissions.%s in %s, which beats any allow rule", rule, list, f.Path), "remove it there")
 			}
 		}
 	}
 	return fail(name, bashRule+" is not allowed, so /end stops for permission", "run daybook install")
 }
 
-// InspectStop returns a fault if the stop hook is installed for another value of
-// stop_recall. The client heeds a block only from a hook that it waits for, and
-// takes any answer of such a hook as a reason for another turn.
+// InspectStop returns a fault if the stop hook was installed for another value of
+// stop_recall. "block" needs a hook that Claude Code waits for, since it ignores a
+// block from an async one. Any other value needs an async hook, since whatever a
+// waited-for hook says starts another turn.
 func InspectStop(at Places, stopRecall string) []Check {
 	settings, _ := at.settings(false)
 	for _, f := range settings {

@@ -41,9 +41,11 @@ type Options struct {
 	BlockingStop bool
 }
 
-// bearsOnClaudesBlock reports whether the agent's instructions are in a file of
-// the project that Claude Code can load. Gemini CLI's are not.
-func (opts Options) bearsOnClaudesBlock() bool { return !opts.User && opts.Agent != dialect.Gemini }
+// affectsClaudeInstructions reports whether the agent keeps its instructions in a
+// project file that Claude Code can load too: CLAUDE.md or AGENTS.md.
+func (opts Options) affectsClaudeInstructions() bool {
+	return !opts.User && opts.Agent != dialect.Gemini
+}
 
 // Install plans the set-up of one agent. It adds to files and overwrites
 // nothing, and it refuses a settings file that it cannot parse.
@@ -59,21 +61,20 @@ func Install(at Places, opts Options, receipt Receipt) (Plan, error) {
 		if err != nil {
 			return Plan{}, err
 		}
-		if _, isHook := it.part.(hook); isHook && opts.Agent == dialect.Claude && at.plugin(opts.User) != "" {
+		if at.pluginProvides(it.part, opts.User) {
 			p.note("The daybook plugin runs the hooks, so none were added.")
 			continue
 		}
 		if err := it.add(p, f); err != nil {
-			return Plan{}, unparsed(f, err)
+			return Plan{}, explainSyntax(f, err)
 		}
-		// A teammate without daybook should not inherit settings that call it.
 		f.Shared = it.shared()
-		if it.root != "" && !f.Shared && (f.Old == nil || it.location == at.localSettings()) && !slices.Contains(local, f.Path) {
+		if at.staysOutOfGit(it, f) && !slices.Contains(local, f.Path) {
 			local = append(local, f.Path)
 		}
 	}
-	if opts.bearsOnClaudesBlock() {
-		if err := at.guides(p).settle(opts.Agent == dialect.Claude && opts.Skills); err != nil {
+	if opts.affectsClaudeInstructions() {
+		if err := at.claudeInstructions(p).placeBlock(opts.Agent == dialect.Claude && opts.Skills); err != nil {
 			return Plan{}, err
 		}
 	}
@@ -85,8 +86,25 @@ func Install(at Places, opts Options, receipt Receipt) (Plan, error) {
 	return plan, nil
 }
 
+// pluginProvides reports whether the part is one of Claude Code's hooks, and the
+// daybook plugin, which brings its own, is enabled.
+func (at Places) pluginProvides(it part, user bool) bool {
+	h, isHook := it.(hook)
+	return isHook && h.agent == dialect.Claude && at.plugin(user) != ""
+}
+
+// staysOutOfGit reports whether a part's file is a settings file in the project
+// that git should ignore: one that daybook creates, or Claude Code's local one.
+func (at Places) staysOutOfGit(it placed, f *file) bool {
+	if it.root == "" || it.shared() {
+		return false
+	}
+	return f.Old == nil || it.location == at.localSettings()
+}
+
 // Hooked reports whether the agent's own settings, the project's or the user's,
-// call daybook. A borrowed event from a hooked Cursor is a duplicate.
+// call daybook. Cursor also runs the hooks in Claude Code's settings, so if it is
+// hooked it makes each call twice.
 func Hooked(at Places, agent dialect.Agent) bool {
 	return at.hooked(agent, false) || at.hooked(agent, true)
 }
@@ -96,8 +114,8 @@ func (at Places) hooked(agent dialect.Agent, user bool) bool {
 	return err == nil && hook{agent: agent, event: dialect.SessionStart}.installed(f.Old)
 }
 
-// unparsed names the file in a syntax error.
-func unparsed(f *file, err error) error {
+// explainSyntax adds the file's name and a hint to a JSON syntax error.
+func explainSyntax(f *file, err error) error {
 	if syntax, ok := errors.AsType[*jsonedit.Error](err); ok {
 		return fault.New("mend the file and try again; it must be plain JSON, without comments", "%s:%d: %s", f.Path, syntax.Line, syntax.Cause)
 	}

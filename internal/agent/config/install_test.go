@@ -37,7 +37,8 @@ func newWorld(t *testing.T, files tree) *world {
 }
 
 func (w *world) must(err error) {
-	if w.Helper(); err != nil {
+	w.Helper()
+	if err != nil {
 		w.Fatal(err)
 	}
 }
@@ -82,14 +83,15 @@ func (w *world) install(opts Options) Plan   { return w.apply(Install(w.Places, 
 func (w *world) uninstall(opts Options) Plan { return w.apply(Uninstall(w.Places, opts, w.receipt)) }
 
 func (w *world) expect(want tree) {
-	if w.Helper(); !maps.Equal(w.files(), want) {
+	w.Helper()
+	if !maps.Equal(w.files(), want) {
 		w.Errorf("got %q\nwant %q", w.files(), want)
 	}
 }
 
 func TestUninstallRestoresEveryByte(t *testing.T) {
 	const used = "{\r\n\t\"z\": 1,\r\n\t\"hooks\": {\"Stop\": [{\"hooks\": [{\"command\": \"mine\"}]}]},\r\n\t\"permissions\": {\"allow\": [\"Read\"]}\r\n}"
-	const hollow = `{"hooks": {"Stop": []}, "permissions": {"allow": ["Bash(daybook *)"]}, "mcpServers": {}}`
+	const emptyLists = `{"hooks": {"Stop": []}, "permissions": {"allow": ["Bash(daybook *)"]}, "mcpServers": {}}`
 	for name, c := range map[string]struct {
 		files   tree
 		receipt bool
@@ -100,8 +102,8 @@ func TestUninstallRestoresEveryByte(t *testing.T) {
 			"repo/AGENTS.md": "text\n\n", "repo/.codex/config.toml": "model = 'm'\n", "repo/.claude/skills/end/SKILL.md": "ours",
 			"repo/.cursor/hooks.json": `{"version": 1, "hooks": {"stop": [{"command": "mine"}]}}`,
 		}},
-		"hollow": {receipt: true, files: tree{
-			localFile: hollow, ".gemini/settings.json": hollow, ".claude/settings.json": "{}", "repo/.mcp.json": "",
+		"empty files and lists": {receipt: true, files: tree{
+			localFile: emptyLists, ".gemini/settings.json": emptyLists, ".claude/settings.json": "{}", "repo/.mcp.json": "",
 			"repo/CLAUDE.md": "", "repo/.cursor/hooks.json": `{"version": 1}`,
 		}},
 	} {
@@ -110,7 +112,8 @@ func TestUninstallRestoresEveryByte(t *testing.T) {
 			for _, user := range []bool{false, true} {
 				for _, agent := range dialect.Agents() {
 					opts := Options{Agent: agent, User: user, Skills: true, MCP: true}
-					if first, again := w.install(opts), w.install(opts); first.Changes == nil || again.Changes != nil || !Hooked(w.Places, agent) {
+					first, again := w.install(opts), w.install(opts)
+					if first.Changes == nil || again.Changes != nil || !Hooked(w.Places, agent) {
 						t.Errorf("%+v: %d changes, then %d", opts, len(first.Changes), len(again.Changes))
 					}
 				}
@@ -120,7 +123,8 @@ func TestUninstallRestoresEveryByte(t *testing.T) {
 			}
 			w.uninstall(Options{})
 			w.uninstall(Options{User: true})
-			if w.expect(c.files); len(w.receipt.Files) > 0 {
+			w.expect(c.files)
+			if len(w.receipt.Files) > 0 {
 				t.Errorf("left in the receipt: %v", w.receipt)
 			}
 		})
@@ -133,9 +137,11 @@ func TestInstallFromAWorktree(t *testing.T) {
 	plan := w.install(Options{Skills: true})
 	files := w.files()
 	settings := strings.Join(strings.Fields(files[localFile]), " ")
-	if strings.Count(settings, "daybook hook ") != 6 || !strings.Contains(settings, `"daybook hook stop", "timeout": 5, "async": true`) ||
-		!strings.Contains(settings, "Skill(end)") || strings.Contains(settings, "Skill(today)") {
-		t.Error(settings)
+	if strings.Count(settings, "daybook hook ") != 6 || !strings.Contains(settings, `"daybook hook stop", "timeout": 5, "async": true`) {
+		t.Errorf("wrong hooks: %s", settings)
+	}
+	if !strings.Contains(settings, "Skill(end)") || strings.Contains(settings, "Skill(today)") {
+		t.Errorf("wrong allow rules: %s", settings)
 	}
 	if text := files["tree/CLAUDE.md"]; strings.Count(text, "\n") != strings.Count(text, "\r\n") || !strings.Contains(text, `"wrap up"`) {
 		t.Errorf("%q", text)
@@ -144,7 +150,8 @@ func TestInstallFromAWorktree(t *testing.T) {
 	if len(shared) != 4 || len(plan.Notes) != 1 || !slices.Equal(plan.Local, []string{filepath.Join(w.Home, localFile)}) {
 		t.Errorf("%d shared, notes %q, local %q", len(shared), plan.Notes, plan.Local)
 	}
-	if w.install(Options{BlockingStop: true}); w.files()[localFile] != strings.Replace(files[localFile], `"async": true`, `"async": false`, 1) {
+	w.install(Options{BlockingStop: true})
+	if w.files()[localFile] != strings.Replace(files[localFile], `"async": true`, `"async": false`, 1) {
 		t.Error(w.files()[localFile])
 	}
 }
@@ -154,7 +161,7 @@ func TestUninstallKeepsWhatIsTheUsers(t *testing.T) {
 	w := newWorld(t, nil)
 	w.install(Options{Skills: true})
 	w.write(older, "daybook start, as it was worded")
-	w.receipt.Files[filepath.Join(w.Home, older)] = trace{Wrote: fingerprint("daybook start, as it was worded")}
+	w.receipt.Files[filepath.Join(w.Home, older)] = fileReceipt{Wrote: fingerprint("daybook start, as it was worded")}
 	w.write(edited, w.files()[edited]+"And sing.\n")
 	w.write("repo/CLAUDE.md", "above\n\n"+templates.Instructions()+"\nbelow\n")
 	w.write(localFile, `{"hooks":{"Stop":[{"hooks":[{"command":"mine"},{"command":"daybook hook stop"}]}]}}`)
@@ -207,8 +214,10 @@ func TestSymlinks(t *testing.T) {
 			t.Skip(err)
 		}
 		plan, err := Install(w.Places, Options{Skills: true}, Receipt{})
-		if (err == nil) != c.ok || c.ok && filepath.Base(plan.Changes[len(plan.Changes)-1].Path) != c.target {
+		if (err == nil) != c.ok {
 			t.Errorf("%+v: %v", c, err)
+		} else if c.ok && filepath.Base(plan.Changes[len(plan.Changes)-1].Path) != c.target {
+			t.Errorf("%+v: the last change is not to the link's target", c)
 		}
 	}
 }
@@ -240,7 +249,7 @@ func TestInspect(t *testing.T) {
 		t.Errorf("with nothing installed: %q", got)
 	}
 	const user, plugin = ".claude/settings.json", `{"enabledPlugins":{"daybook@daybook":true}}`
-	for _, c := range [][3]string{
+	for _, c := range []struct{ file, text, fault string }{
 		{user, `{"hooks":{"Stop":[{"hooks":[{"command":"daybook hook stop"}]}]}}`, ""},
 		{user, `{"hooks":{"Stop":[{"hooks":[{"command":"/opt/daybook","args":["hook","stop"]}]}]}}`, "more than once"},
 		{user, plugin, "runs twice"},
@@ -251,13 +260,14 @@ func TestInspect(t *testing.T) {
 	} {
 		w := newWorld(t, nil)
 		w.install(Options{Skills: true})
-		w.write(c[0], c[1])
-		if got := strings.Join(faults(w, found), "\n"); !strings.Contains(got, c[2]) || c[2] == "" && got != "" {
-			t.Errorf("%s: got %q", c[1], got)
+		w.write(c.file, c.text)
+		if got := strings.Join(faults(w, found), "\n"); !strings.Contains(got, c.fault) || c.fault == "" && got != "" {
+			t.Errorf("%s: got %q", c.text, got)
 		}
 	}
 	w := newWorld(t, tree{user: plugin})
-	if w.install(Options{}); faults(w, found) != nil {
+	w.install(Options{})
+	if faults(w, found) != nil {
 		t.Errorf("beside the plugin: %q", faults(w, found))
 	}
 }

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -10,11 +11,12 @@ import (
 	"github.com/daybook/daybook/internal/jsonedit"
 )
 
-// layers holds Claude Code's settings files, weakest first.
-type layers []*file
+// settingsLayers holds Claude Code's settings files. A later one overrides an
+// earlier.
+type settingsLayers []*file
 
 // settings returns the files that can be read, and a fault for each other one.
-func (at Places) settings(userOnly bool) (all layers, unread []Check) {
+func (at Places) settings(userOnly bool) (all settingsLayers, unread []Check) {
 	locations := []location{at.userLayout(dialect.Claude).hooks}
 	if !userOnly && at.Root != "" {
 		locations = append(locations,
@@ -25,15 +27,14 @@ func (at Places) settings(userOnly bool) (all layers, unread []Check) {
 		f, err := p.open(l)
 		if err == nil {
 			_, err = jsonedit.Get(f.Old, []string{"hooks"})
-			err = unparsed(f, err)
+			err = explainSyntax(f, err)
 		}
-		if err == nil {
-			all = append(all, f)
-		} else if hint, _ := fault.Explain(err); hint != "" {
-			unread = append(unread, fail("settings", err.Error(), hint))
-		} else {
-			unread = append(unread, fail("settings", err.Error(), "make the file readable"))
+		if err != nil {
+			hint, _ := fault.Explain(err)
+			unread = append(unread, fail("settings", err.Error(), cmp.Or(hint, "make the file readable")))
+			continue
 		}
+		all = append(all, f)
 	}
 	return all, unread
 }
@@ -44,7 +45,7 @@ func (at Places) plugin(userOnly bool) string {
 }
 
 // plugin returns the id of the daybook plugin that is enabled, or "".
-func (all layers) plugin() string {
+func (all settingsLayers) plugin() string {
 	enabled := map[string]bool{}
 	for _, f := range all {
 		value, _ := jsonedit.Get(f.Old, []string{"enabledPlugins"})

@@ -8,9 +8,11 @@ import (
 	"github.com/daybook/daybook/internal/agent/transcript"
 )
 
-// layout is where an agent looks for things. The user's scope has no
-// instructions, since they would speak of projects that keep no memory. Nor has
-// Claude Code a fixed place for them: guides.settle chooses one.
+// layout is where an agent looks for each thing that daybook installs.
+//
+// instructions is empty in the user's own layout, where it would also be loaded in
+// projects that do not use daybook. It is empty for Claude Code too, for which
+// placeBlock chooses among several files.
 type layout struct{ hooks, mcp, skills, instructions location }
 
 func (at Places) layout(agent dialect.Agent, user bool) layout {

@@ -20,8 +20,9 @@ func inRepo(root string, name ...string) location {
 
 func personal(name ...string) location { return location{path: filepath.Join(name...)} }
 
-// resolve follows symlinks. The user's own may lead anywhere, as into a
-// dotfiles folder; those that came with a clone may not.
+// resolve follows symlinks. In the user's own folders one may lead anywhere, such
+// as to a dotfiles repository. In a project it may have come with a clone, so it
+// must stay in the working tree.
 func (l location) resolve() (string, error) {
 	path, err := followLinks(l.path)
 	if err != nil || l.root == "" {
@@ -32,10 +33,17 @@ func (l location) resolve() (string, error) {
 		return "", err
 	}
 	rel, err := filepath.Rel(root, path)
-	if err != nil || !filepath.IsLocal(rel) || slices.Contains(strings.Split(strings.ToLower(filepath.ToSlash(rel)), "/"), ".git") {
+	if err != nil || !inWorkingTree(rel) {
 		return "", fault.New("replace the symlink with a real file or folder", "%s leads out of the working tree", l.path)
 	}
 	return path, nil
+}
+
+// inWorkingTree reports whether a path from a repository's root stays below it,
+// and outside git's own folder.
+func inWorkingTree(rel string) bool {
+	names := strings.Split(strings.ToLower(filepath.ToSlash(rel)), "/")
+	return filepath.IsLocal(rel) && !slices.Contains(names, ".git")
 }
 
 // followLinks resolves as much of path as exists.

@@ -26,6 +26,9 @@ type placed struct {
 	part
 }
 
+// shared reports whether the part belongs in a commit: skills and instructions do.
+// Settings do not, since a teammate without daybook should not inherit hooks that
+// call it.
 func (it placed) shared() bool { return it.root != "" && filepath.Ext(it.path) == ".md" }
 
 // parts lists what opts asks for.
@@ -46,7 +49,7 @@ func (at Places) parts(opts Options) []placed {
 	default:
 		parts = append(parts, placed{l.mcp, server{}})
 	}
-	return append(parts, l.texts(templates.PortableSkills())...)
+	return append(parts, l.markdownParts(templates.PortableSkills())...)
 }
 
 // everyPart lists all that Install can add for an agent.
@@ -66,32 +69,37 @@ func (at Places) hasSkills() bool {
 
 func (at Places) claudeParts(l layout, opts Options) []placed {
 	parts := []placed{{l.hooks, allow(bashRule)}}
-	// A rule for a skill lets the model call it, as on "wrap up". It goes by name
-	// alone, so it is given neither to a stranger's skill nor for every project.
+	// An allow rule lets the model call a skill unasked, as when the user says
+	// "wrap up". It allows any skill of that name, so it is left out where the
+	// name is taken by another skill, and in the user's settings, which cover
+	// projects whose skills are not known.
 	for _, s := range templates.Skills() {
 		if !opts.User && l.skillState(s) != foreign {
 			parts = append(parts, placed{l.hooks, allow("Skill(" + s.Name + ")")})
 		}
 	}
 	if opts.MCP {
-		parts = append(parts, placed{l.mcp, server{claude: true}}, placed{l.hooks, allow(mcpRule)})
+		parts = append(parts, placed{l.mcp, server{alwaysLoad: true}}, placed{l.hooks, allow(mcpRule)})
 	}
 	if opts.MCP && !opts.User {
-		parts = append(parts, placed{l.hooks, listed{[]string{"enabledMcpjsonServers"}, "daybook", "MCP server"}})
+		parts = append(parts, placed{l.hooks, listItem{[]string{"enabledMcpjsonServers"}, "daybook", "MCP server"}})
 	}
-	// A personal skill would displace every project's own skill of that name.
+	// Skills are never installed for the user, where each would hide
+	// every project's own skill of that name.
 	if opts.Skills && !opts.User {
-		parts = append(parts, l.texts(templates.Skills())...)
+		parts = append(parts, l.markdownParts(templates.Skills())...)
 	}
 	return parts
 }
 
-func (l layout) texts(skills []templates.Skill) []placed {
+// markdownParts lists the skills, and the block of instructions if the layout has
+// a place for it.
+func (l layout) markdownParts(skills []templates.Skill) []placed {
 	var parts []placed
 	for _, s := range skills {
 		it := placed{l.skill(s.Name), skill(s)}
 		if l.hasCommand(s.Name) && l.skillState(s) == foreign {
-			it.part = remark("Kept your own /" + s.Name + "; run `daybook " + s.Name + "` in its place.")
+			it.part = noteOnly("Kept your own /" + s.Name + "; run `daybook " + s.Name + "` in its place.")
 		}
 		parts = append(parts, it)
 	}

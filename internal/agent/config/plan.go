@@ -1,5 +1,10 @@
 // Package config plans the files that connect daybook to a coding agent. It
 // reads the disk and never writes: the caller shows or applies the changes.
+//
+// Begin at Install. An agent's layout says where its files are, and parts lists
+// what goes in them: hooks, allow rules, the MCP server, skills and a block of
+// instructions. Each part can add itself to a file and remove itself again, and
+// a planner collects those edits into a Plan. Inspect checks the result.
 package config
 
 import (
@@ -45,10 +50,11 @@ type Plan struct {
 	Receipt Receipt
 }
 
-// file is a Change in the making.
+// file is a file that is being planned: its change so far, and its part of the
+// receipt.
 type file struct {
 	Change
-	trace
+	fileReceipt
 	linked bool // deleting it would leave a symlink dangling
 }
 
@@ -60,6 +66,7 @@ type planner struct {
 	together []string
 }
 
+// open reads a file, or returns it with its edits so far if it is open already.
 func (p *planner) open(l location) (*file, error) {
 	path, err := l.resolve()
 	if err != nil {
@@ -72,9 +79,10 @@ func (p *planner) open(l location) (*file, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &file{Change: Change{Path: path, Old: data, New: data}, trace: p.receipt.Files[path]}
+	f := &file{Change: Change{Path: path, Old: data, New: data}, fileReceipt: p.receipt.Files[path]}
 	_, err = os.Readlink(l.path)
-	f.linked, f.Had, f.Added = err == nil, slices.Clone(f.Had), slices.Clone(f.Added)
+	f.linked = err == nil
+	f.Had, f.Added = slices.Clone(f.Had), slices.Clone(f.Added) // the caller's receipt must not change
 	p.files = append(p.files, f)
 	return f, nil
 }
@@ -95,16 +103,18 @@ func readFile(path string) ([]byte, error) {
 	return os.ReadFile(path)
 }
 
-// set gives the file new bytes, on behalf of the part named what.
+// set gives the file new bytes and, if they differ, adds what to Change.What.
 func (f *file) set(data []byte, what string) {
-	if !bytes.Equal(data, f.New) && !strings.Contains(f.What, what) {
+	if !bytes.Equal(data, f.New) && !slices.Contains(strings.Split(f.What, ", "), what) {
 		f.What = strings.TrimPrefix(f.What+", "+what, ", ")
 	}
 	f.New = data
 }
 
-// discard puts a file that holds nothing any more back as it was found.
-func (f *file) discard() {
+// restoreOrDelete is for a file with nothing left in it. One that was empty before
+// the install gets its old bytes back, and any other is deleted, unless a symlink
+// leads to it.
+func (f *file) restoreOrDelete() {
 	if f.Empty != nil {
 		f.New = []byte(*f.Empty)
 	} else if !f.linked {
@@ -121,14 +131,16 @@ func (p *planner) note(text string) {
 func (f *file) changed() bool { return f.Remove || !bytes.Equal(f.Old, f.New) }
 
 func (p *planner) plan() Plan {
-	plan := Plan{Together: p.together, Notes: p.notes, Receipt: Receipt{Files: map[string]trace{}}}
+	plan := Plan{Together: p.together, Notes: p.notes, Receipt: Receipt{Files: map[string]fileReceipt{}}}
 	maps.Copy(plan.Receipt.Files, p.receipt.Files)
 	for _, f := range p.files {
 		if f.changed() {
 			plan.Changes = append(plan.Changes, f.Change)
 		}
-		if plan.Receipt.Files[f.Path] = f.trace; f.Empty == nil && f.Had == nil && f.Added == nil && f.Wrote == "" {
+		if f.recordsNothing() {
 			delete(plan.Receipt.Files, f.Path)
+		} else {
+			plan.Receipt.Files[f.Path] = f.fileReceipt
 		}
 	}
 	return plan

@@ -42,7 +42,7 @@ type manifest struct {
 	Plugins     []manifest `json:"plugins,omitempty"`
 }
 
-type generated struct {
+type pluginFile struct {
 	name string
 	data []byte
 }
@@ -56,16 +56,16 @@ func Plugin(dir, version string) (Plan, error) {
 	if err != nil {
 		return Plan{}, err
 	}
-	earlier := false
+	replacesOurs := false
 	for i, g := range files {
 		f, err := p.open(inRepo(dir, g.name))
 		if err != nil {
 			return Plan{}, err
 		}
-		if i == 0 {
-			earlier = decode[named](f.Old).Name == "daybook"
+		if i == 0 { // the marketplace's manifest says whose folder this is
+			replacesOurs = decode[named](f.Old).Name == "daybook"
 		}
-		if f.Old != nil && !earlier && !bytes.Equal(f.Old, g.data) {
+		if f.Old != nil && !replacesOurs && !bytes.Equal(f.Old, g.data) {
 			return Plan{}, fault.New("choose an empty folder", "%s exists and is not part of a daybook plugin", f.Path)
 		}
 		f.set(g.data, "plugin")
@@ -75,36 +75,43 @@ func Plugin(dir, version string) (Plan, error) {
 }
 
 // pluginFiles lists the marketplace's manifest first.
-func pluginFiles(version string) ([]generated, error) {
-	if version = strings.TrimPrefix(version, "v"); version == "" || version[0] < '0' || version[0] > '9' {
-		version = "0.0.0" // a build from a checkout
-	}
+func pluginFiles(version string) ([]pluginFile, error) {
 	var hooks, servers file
 	for _, h := range hooksFor(dialect.Claude, false) {
 		if err := h.add(nil, &hooks); err != nil {
 			return nil, err
 		}
 	}
-	if err := (server{claude: true}).add(nil, &servers); err != nil {
+	if err := (server{alwaysLoad: true}).add(nil, &servers); err != nil {
 		return nil, err
 	}
 	owner := named{"daybook"}
-	files := []generated{
+	files := []pluginFile{
 		{".claude-plugin/marketplace.json", indented(manifest{
 			Name: "daybook", Description: pluginAbout, Owner: owner,
 			Plugins: []manifest{{Name: "daybook", Description: pluginAbout, Source: "./plugin"}},
 		})},
 		{"plugin/.claude-plugin/plugin.json", indented(manifest{
-			Name: "daybook", Version: version, Description: pluginAbout, Author: owner, License: "MIT",
+			Name: "daybook", Version: pluginVersion(version), Description: pluginAbout, Author: owner, License: "MIT",
 		})},
 		{"plugin/hooks/hooks.json", hooks.New},
 		{"plugin/.mcp.json", servers.New},
 		{"plugin/README.md", []byte(pluginReadme)},
 	}
 	for _, s := range templates.Skills() {
-		files = append(files, generated{"plugin/skills/" + s.Name + "/SKILL.md", []byte(s.Text)})
+		files = append(files, pluginFile{"plugin/skills/" + s.Name + "/SKILL.md", []byte(s.Text)})
 	}
 	return files, nil
+}
+
+// pluginVersion turns v1.2.3 into 1.2.3. A build from a checkout has no number,
+// and gets 0.0.0.
+func pluginVersion(version string) string {
+	number := strings.TrimPrefix(version, "v")
+	if number == "" || number[0] < '0' || number[0] > '9' {
+		return "0.0.0"
+	}
+	return number
 }
 
 func indented(m manifest) []byte {

@@ -10,25 +10,33 @@ import (
 	"github.com/daybook/daybook/internal/jsonedit"
 )
 
-// Receipt holds what an uninstall cannot tell from the files. The caller stores
-// it as JSON, one for each project and one for the user. The zero value works:
-// it then takes everything that looks like daybook's for daybook's.
+// Receipt records what Install found and wrote, where Uninstall could not tell
+// that from the files alone. The caller stores it as JSON, one for each project
+// and one for the user. With the zero value, Uninstall removes whatever looks like
+// daybook's.
 type Receipt struct {
-	Files map[string]trace `json:"files,omitempty"`
+	Files map[string]fileReceipt `json:"files,omitempty"`
 }
 
-type trace struct {
+// fileReceipt is a Receipt's record of one file.
+type fileReceipt struct {
 	// Empty is the text of a file that existed with nothing in it.
 	Empty *string `json:"empty,omitempty"`
-	// Had names the rules and empty containers that were the user's.
+	// Had names the rules, and the empty objects and lists, that the user had already.
 	Had []string `json:"had,omitempty"`
-	// Added names the rules that were not.
+	// Added names the rules that daybook added.
 	Added []string `json:"added,omitempty"`
-	// Wrote is a hash of the skill or block, which a later version words anew.
+	// Wrote is the fingerprint of the skill or block as it was installed. With it
+	// a later daybook, whose text differs, can tell whether the user has edited it.
 	Wrote string `json:"wrote,omitempty"`
 }
 
-// fingerprint ignores line endings, which git may convert.
+func (r fileReceipt) recordsNothing() bool {
+	noRules := r.Had == nil && r.Added == nil
+	return noRules && r.Empty == nil && r.Wrote == ""
+}
+
+// fingerprint hashes a text. It ignores line endings, which git may convert.
 func fingerprint(text string) string {
 	sum := sha256.Sum256([]byte(strings.ReplaceAll(text, "\r\n", "\n")))
 	return hex.EncodeToString(sum[:12])
@@ -39,29 +47,32 @@ func (f *file) unedited(found, template string) bool {
 	return fingerprint(found) == fingerprint(template) || fingerprint(found) == f.Wrote
 }
 
-// claim records that something was the user's before daybook came. In a file
-// that already calls daybook's hooks, an earlier install is the likelier author.
-func (f *file) claim(name string) {
+// noteAsUsers records that a rule or key was there before daybook, so that
+// Uninstall leaves it. It records nothing in a file that already calls daybook's
+// hooks, where an earlier install probably wrote it.
+func (f *file) noteAsUsers(name string) {
 	if !bytes.Contains(f.Old, []byte("daybook hook ")) && !slices.Contains(f.Had, name) {
 		f.Had = append(f.Had, name)
 	}
 }
 
-// mark records the empty containers on path, which pruning must spare.
-func (f *file) mark(path []string) {
+// noteEmptyContainers records the objects and lists on path that the user had left
+// empty, so that prune does not remove them.
+func (f *file) noteEmptyContainers(path []string) {
 	if jsonedit.Empty(f.Old) {
-		f.keepEmpty()
+		f.noteEmptyFile()
 	}
 	for depth := 1; depth <= len(path); depth++ {
 		value, _ := jsonedit.Get(f.Old, path[:depth])
 		if value != nil && len(bytes.Trim(value, "{}[] \t\r\n")) == 0 {
-			f.claim(strings.Join(path[:depth], "."))
+			f.noteAsUsers(strings.Join(path[:depth], "."))
 		}
 	}
 }
 
-// keepEmpty notes that the file was there, although it had nothing in it.
-func (f *file) keepEmpty() {
+// noteEmptyFile records that the file existed with nothing in it, so that
+// Uninstall restores it instead of deleting it.
+func (f *file) noteEmptyFile() {
 	if f.Old != nil {
 		f.Empty = new(string(f.Old))
 	}

@@ -11,16 +11,21 @@ import (
 )
 
 // server is `daybook mcp` in a JSON file's mcpServers.
-type server struct{ claude bool }
+type server struct {
+	alwaysLoad bool // for Claude Code: see serverCommand
+}
 
-type launch struct {
+// serverCommand is how an agent starts an MCP server.
+type serverCommand struct {
 	Command string   `json:"command" toml:"command"`
 	Args    []string `json:"args" toml:"args"`
 	// AlwaysLoad spares Claude Code a tool search before the first call.
 	AlwaysLoad bool `json:"alwaysLoad,omitempty" toml:"-"`
 }
 
-func (l launch) ours() bool { return l.Command == "daybook" && slices.Equal(l.Args, []string{"mcp"}) }
+func (l serverCommand) ours() bool {
+	return l.Command == "daybook" && slices.Equal(l.Args, []string{"mcp"})
+}
 
 func serverPath() []string { return []string{"mcpServers", "daybook"} }
 
@@ -30,17 +35,17 @@ func (s server) add(_ *planner, f *file) error {
 	case err != nil:
 		return err
 	case value == nil:
-		return f.put(serverPath(), encode(launch{"daybook", []string{"mcp"}, s.claude}), "MCP server")
-	case !decode[launch](value).ours():
+		return f.put(serverPath(), encode(serverCommand{"daybook", []string{"mcp"}, s.alwaysLoad}), "MCP server")
+	case !decode[serverCommand](value).ours():
 		// Going on would approve a command that may have come with a clone.
-		return takenName(f)
+		return serverNameTaken(f)
 	}
 	return nil
 }
 
 func (server) remove(_ *planner, f *file) error {
 	value, err := jsonedit.Get(f.New, serverPath())
-	if err != nil || !decode[launch](value).ours() {
+	if err != nil || !decode[serverCommand](value).ours() {
 		return err
 	}
 	data, err := jsonedit.Delete(f.New, serverPath())
@@ -50,7 +55,7 @@ func (server) remove(_ *planner, f *file) error {
 	return f.prune(data, serverPath()[:1], "MCP server")
 }
 
-func takenName(f *file) error {
+func serverNameTaken(f *file) error {
 	return fault.New("rename or remove that server, and try again", "%s has an MCP server named daybook that runs something else", f.Path)
 }
 
@@ -63,9 +68,9 @@ func codexBlock() block {
 	}, "\n"), "MCP server"}
 }
 
-func codexServers(f *file) (map[string]launch, error) {
+func codexServers(f *file) (map[string]serverCommand, error) {
 	var config struct {
-		Servers map[string]launch `toml:"mcp_servers"`
+		Servers map[string]serverCommand `toml:"mcp_servers"`
 	}
 	if err := toml.Unmarshal(f.New, &config); err != nil {
 		return nil, fault.New("mend the file, or add the server with: codex mcp add daybook -- daybook mcp", "%s: %v", f.Path, err)
@@ -78,30 +83,36 @@ func (codexServer) add(p *planner, f *file) error {
 	if err != nil {
 		return err
 	}
-	if existing, ok := servers["daybook"]; ok && existing.ours() {
+	if existing, ok := servers["daybook"]; ok {
+		if !existing.ours() {
+			return serverNameTaken(f)
+		}
 		return nil
-	} else if ok {
-		return takenName(f)
 	}
 	if err := codexBlock().add(p, f); err != nil {
 		return err
 	}
-	_, err = codexServers(f) // an inline mcp_servers table cannot be extended
+	_, err = codexServers(f) // the block makes the file invalid if mcp_servers is an inline table
 	return err
 }
 
 func (codexServer) remove(p *planner, f *file) error {
-	// Keys that follow the block are in its table, and would fall into another.
 	_, after, _ := strings.Cut(string(f.New), "# daybook:end")
-	for line := range strings.Lines(after) {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
-			continue
-		}
-		if line[0] != '[' || strings.Contains(after, "[mcp_servers.daybook.") {
-			p.note("Kept the MCP server in " + f.Path + ", which you have edited.")
-			return nil
-		}
-		break
+	if extendsServer(after) {
+		p.note("Kept the MCP server in " + f.Path + ", which you have edited.")
+		return nil
 	}
 	return codexBlock().remove(p, f)
+}
+
+// extendsServer reports whether the TOML after daybook's block adds to its table:
+// by a sub-table, or by keys, which would join the table above if the block went.
+func extendsServer(after string) bool {
+	for line := range strings.Lines(after) {
+		line = strings.TrimSpace(line)
+		if line != "" && line[0] != '#' {
+			return line[0] != '[' || strings.Contains(after, "[mcp_servers.daybook.")
+		}
+	}
+	return false
 }

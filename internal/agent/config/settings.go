@@ -14,7 +14,8 @@ func encode[T any](value T) json.RawMessage {
 	return data
 }
 
-// decode reads what it can: a value of another shape is not daybook's.
+// decode ignores errors: a value of an unexpected shape was not written by
+// daybook, and reads as the zero value.
 func decode[T any](raw json.RawMessage) T {
 	var value T
 	_ = json.Unmarshal(raw, &value)
@@ -22,7 +23,7 @@ func decode[T any](raw json.RawMessage) T {
 }
 
 func (f *file) put(path []string, value json.RawMessage, what string) error {
-	f.mark(path)
+	f.noteEmptyContainers(path)
 	data, err := jsonedit.Set(f.New, path, value)
 	if err == nil {
 		f.set(data, what)
@@ -31,7 +32,7 @@ func (f *file) put(path []string, value json.RawMessage, what string) error {
 }
 
 func (f *file) append(path []string, value json.RawMessage, what string) error {
-	f.mark(path)
+	f.noteEmptyContainers(path)
 	data, err := jsonedit.Append(f.New, path, value)
 	if err == nil {
 		f.set(data, what)
@@ -48,7 +49,8 @@ func (f *file) drop(path []string, what string, match func(json.RawMessage) bool
 	return f.prune(data, path, what)
 }
 
-// prune sets the file to data, less the containers that daybook made on path.
+// prune sets the file to data, after removing the objects and lists on path that
+// are now empty, except for those that the user had.
 func (f *file) prune(data []byte, path []string, what string) error {
 	keep := len(path)
 	for keep > 0 && !slices.Contains(f.Had, strings.Join(path[:keep], ".")) {
@@ -61,23 +63,26 @@ func (f *file) prune(data []byte, path []string, what string) error {
 	return err
 }
 
-// listed is one string in a list of Claude Code's settings.
-type listed struct {
+// listItem is one string in a list of Claude Code's settings, such as an allow
+// rule.
+type listItem struct {
 	path        []string
 	value, what string
 }
 
-func allow(rule string) listed { return listed{[]string{"permissions", "allow"}, rule, "allow rules"} }
+func allow(rule string) listItem {
+	return listItem{[]string{"permissions", "allow"}, rule, "allow rules"}
+}
 
 // sameRule allows for the older spelling, Bash(daybook:*).
 func sameRule(a, b string) bool { return strings.Replace(a, ":*)", " *)", 1) == b }
 
-func (l listed) in(settings []byte) (bool, error) {
+func (l listItem) in(settings []byte) (bool, error) {
 	elements, err := jsonedit.Elements(settings, l.path)
 	return slices.ContainsFunc(elements, func(e json.RawMessage) bool { return sameRule(decode[string](e), l.value) }), err
 }
 
-func (l listed) add(_ *planner, f *file) error {
+func (l listItem) add(_ *planner, f *file) error {
 	present, err := l.in(f.New)
 	if err != nil {
 		return err
@@ -87,12 +92,12 @@ func (l listed) add(_ *planner, f *file) error {
 		return f.append(l.path, encode(l.value), l.what)
 	}
 	if !slices.Contains(f.Added, l.value) {
-		f.claim(l.value)
+		f.noteAsUsers(l.value)
 	}
 	return nil
 }
 
-func (l listed) remove(_ *planner, f *file) error {
+func (l listItem) remove(_ *planner, f *file) error {
 	if slices.Contains(f.Had, l.value) {
 		return nil
 	}

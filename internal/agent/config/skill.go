@@ -67,12 +67,12 @@ func (s skill) remove(p *planner, f *file) error {
 	return nil
 }
 
-// remark is a part that only has something to say.
-type remark string
+// noteOnly is a part that changes no file, and only tells the user something.
+type noteOnly string
 
-func (r remark) add(p *planner, _ *file) error {
+func (r noteOnly) add(p *planner, _ *file) error {
 	p.note(string(r))
 	return nil
 }
 
-func (remark) remove(*planner, *file) error { return nil }
+func (noteOnly) remove(*planner, *file) error { return nil }

@@ -16,8 +16,8 @@ const (
 	ruleMD   = "repo/.claude/rules/daybook.md"
 )
 
-// guideFiles leaves out the skills and the settings.
-func (w *world) guideFiles() tree {
+// instructionFiles leaves out the skills and the settings.
+func (w *world) instructionFiles() tree {
 	files := w.files()
 	maps.DeleteFunc(files, func(name, _ string) bool { return name == localFile || strings.HasSuffix(name, "SKILL.md") })
 	return files
@@ -31,7 +31,7 @@ func TestWhereTheBlockGoes(t *testing.T) {
 	for name, c := range map[string]struct {
 		before, written tree
 		removed         string
-		// The faults are doctor's, before and after.
+		// fault and faultAfter say whether the check fails before and after the install.
 		fault, faultAfter bool
 	}{
 		"nothing":              {written: tree{claudeMD: plain}},
@@ -67,7 +67,7 @@ func TestWhereTheBlockGoes(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t, c.before)
-			if check := w.guides(new(planner)).check(); check.OK == c.fault {
+			if check := w.claudeInstructions(new(planner)).check(); check.OK == c.fault {
 				t.Errorf("before: %+v", check)
 			}
 			w.install(Options{Skills: true})
@@ -75,10 +75,10 @@ func TestWhereTheBlockGoes(t *testing.T) {
 			maps.Copy(want, c.before)
 			maps.Copy(want, c.written)
 			delete(want, c.removed)
-			if got := w.guideFiles(); !maps.Equal(got, want) {
+			if got := w.instructionFiles(); !maps.Equal(got, want) {
 				t.Errorf("got %q\nwant %q", got, want)
 			}
-			if check := w.guides(new(planner)).check(); check.OK == c.faultAfter {
+			if check := w.claudeInstructions(new(planner)).check(); check.OK == c.faultAfter {
 				t.Errorf("after: %+v", check)
 			}
 			if again := w.install(Options{Skills: true}); len(again.Changes) > 0 {
@@ -104,7 +104,7 @@ func TestLinkedClaudeFileStays(t *testing.T) {
 			t.Skip(err)
 		}
 		w.install(Options{Skills: true})
-		if got := w.guideFiles(); !maps.Equal(got, files) {
+		if got := w.instructionFiles(); !maps.Equal(got, files) {
 			t.Errorf("%s: got %q", link, got)
 		}
 	}
