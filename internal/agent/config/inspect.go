@@ -10,27 +10,12 @@ import (
 	"github.com/daybook/daybook/templates"
 )
 
-// Check is one finding about the set-up. A fault has a Fix.
-type Check struct {
-	Name   string `json:"name"`
-	OK     bool   `json:"ok"`
-	Detail string `json:"detail"`
-	Fix    string `json:"fix,omitempty"`
-}
-
-func pass(name, detail string) Check      { return Check{Name: name, OK: true, Detail: detail} }
-func fail(name, detail, fix string) Check { return Check{Name: name, Detail: detail, Fix: fix} }
-
 // Inspect checks how Claude Code is set up for the project. lookPath is
 // exec.LookPath. An organisation's managed settings are not read.
 func Inspect(at Places, lookPath func(string) (string, error)) []Check {
-	binary := fail("binary", "daybook is not on PATH, so no hook or skill can run it", "add the folder that holds daybook to PATH")
-	if path, err := lookPath("daybook"); err == nil {
-		binary = pass("binary", path)
-	}
 	settings, unread := at.settings(false)
 	plugin := settings.plugin()
-	checks := append([]Check{binary}, unread...)
+	checks := append([]Check{checkBinary(lookPath)}, unread...)
 	checks = append(checks, settings.checkEnabled(at.Getenv))
 	for _, h := range hooksFor(dialect.Claude, false) {
 		checks = append(checks, settings.checkHook(h, plugin))
@@ -44,25 +29,34 @@ func Inspect(at Places, lookPath func(string) (string, error)) []Check {
 	return append(checks, settings.checkRule())
 }
 
+func checkBinary(lookPath func(string) (string, error)) Check {
+	check := Check{Kind: BinaryCheck, Name: "binary"}
+	path, err := lookPath("daybook")
+	if err != nil {
+		return check.fail("daybook is not on PATH, so no hook or skill can run it", "add the folder that holds daybook to PATH")
+	}
+	return check.pass(path)
+}
+
 func (all settingsLayers) checkEnabled(getenv func(string) string) Check {
-	const name = "hooks enabled"
+	check := Check{Kind: HooksEnabledCheck, Name: "hooks enabled"}
 	if getenv("DAYBOOK_OFF") == "1" {
-		return fail(name, "DAYBOOK_OFF=1 silences every hook", "unset DAYBOOK_OFF")
+		return check.fail("DAYBOOK_OFF=1 silences every hook", "unset DAYBOOK_OFF")
 	}
 	for _, f := range slices.Backward(all) {
 		value, _ := jsonedit.Get(f.Old, []string{"disableAllHooks"})
 		if decode[bool](value) {
-			return fail(name, "disableAllHooks is set in "+f.Path, "remove that setting")
+			return check.fail("disableAllHooks is set in "+f.Path, "remove that setting")
 		}
 		if value != nil { // false here overrides the earlier files
 			break
 		}
 	}
-	return pass(name, "no setting turns them off")
+	return check.pass("no setting turns them off")
 }
 
 func (all settingsLayers) checkHook(h hook, plugin string) Check {
-	name := "hook " + string(h.event)
+	check := Check{Kind: HookCheck, Name: "hook " + string(h.event)}
 	var files, commands []string
 	for _, f := range all {
 		found, _ := h.calls(f.Old)
@@ -73,42 +67,42 @@ func (all settingsLayers) checkHook(h hook, plugin string) Check {
 	where := strings.Join(slices.Compact(files), " and ")
 	switch {
 	case where == "" && plugin != "":
-		return pass(name, "from the plugin "+plugin)
+		return check.pass("from the plugin " + plugin)
 	case where == "":
-		return fail(name, "not installed", "run daybook install")
+		return check.fail("not installed", "run daybook install")
 	case plugin != "":
-		return fail(name, "runs twice: from the plugin and from "+where, "run claude plugin disable "+plugin+", or delete the hook from the settings")
+		return check.fail("runs twice: from the plugin and from "+where, "run claude plugin disable "+plugin+", or delete the hook from the settings")
 	case len(slices.Compact(commands)) > 1: // the client runs equal handlers once
-		return fail(name, "runs more than once, by different commands in "+where, "delete all but one of them")
+		return check.fail("runs more than once, by different commands in "+where, "delete all but one of them")
 	}
-	return pass(name, where)
+	return check.pass(where)
 }
 
 func (at Places) checkSkill(s templates.Skill, plugin string) Check {
-	name := "skill " + s.Name
+	check := Check{Kind: SkillCheck, Name: "skill " + s.Name}
 	user, project := at.userLayout(dialect.Claude), at.layout(dialect.Claude, false)
 	for _, l := range []layout{user, project} { // a personal skill wins
 		switch state := l.skillState(s); {
 		case state == present:
-			return pass(name, l.skill(s.Name).path)
+			return check.pass(l.skill(s.Name).path)
 		case state == foreign && plugin == "":
-			return fail(name, "/"+s.Name+" is another skill or command, by way of "+l.skills.path, "rename that one, then run daybook init")
+			return check.fail("/"+s.Name+" is another skill or command, by way of "+l.skills.path, "rename that one, then run daybook init")
 		}
 	}
 	if plugin != "" {
-		return pass(name, "from the plugin, as /daybook:"+s.Name)
+		return check.pass("from the plugin, as /daybook:" + s.Name)
 	}
-	return fail(name, "not installed", "run daybook init")
+	return check.fail("not installed", "run daybook init")
 }
 
 // check reports which file Claude Code gets the block from, and whether a
 // CLAUDE.md hides an AGENTS.md. That is a fault only if daybook made the
 // CLAUDE.md: the user's own is just mentioned.
 func (c claudeInstructions) check() Check {
-	const name = "instructions"
+	check := Check{Kind: InstructionsCheck, Name: "instructions"}
 	if files := c.harmfulClaudeFiles(); len(files) > 0 {
 		detail := fmt.Sprintf("%s holds only daybook's block, and keeps Claude Code from loading %s", c.name(files[0].Path), c.hiddenAgentsFile())
-		return fail(name, detail, "run daybook init")
+		return check.fail(detail, "run daybook init")
 	}
 	holder, rule := c.blockFile(), c.ruleWithBlock()
 	detail := "no file that Claude Code loads has daybook's block"
@@ -116,9 +110,9 @@ func (c claudeInstructions) check() Check {
 	case holder != nil && rule != nil:
 		detail = fmt.Sprintf("daybook's block is loaded twice: from %s and from %s", c.name(holder.Path), c.name(rule.Path))
 		if c.block.uneditedIn(rule) {
-			return fail(name, detail, "run daybook init")
+			return check.fail(detail, "run daybook init")
 		}
-		return fail(name, detail, "delete one of the two blocks, and keep your edits")
+		return check.fail(detail, "delete one of the two blocks, and keep your edits")
 	case holder != nil:
 		detail = "in " + c.name(holder.Path)
 	case rule != nil:
@@ -128,11 +122,11 @@ func (c claudeInstructions) check() Check {
 	if agents := c.hiddenAgentsFile(); agents != "" && len(own) > 0 {
 		detail += fmt.Sprintf("; beside your %s, Claude Code loads %s only if it is imported", c.name(own[0].Path), agents)
 	}
-	return pass(name, detail)
+	return check.pass(detail)
 }
 
 func (all settingsLayers) checkRule() Check {
-	const name = "allow rule"
+	check := Check{Kind: AllowRuleCheck, Name: "allow rule"}
 	for _, list := range []string{"deny", "ask", "allow"} { // Claude Code obeys the first of these that matches
 		for _, f := range all {
 			for _, rule := range []string{bashRule, "Bash", "Bash(*)"} {
@@ -141,13 +135,13 @@ func (all settingsLayers) checkRule() Check {
 					continue
 				}
 				if list == "allow" {
-					return pass(name, rule+" in "+f.Path)
+					return check.pass(rule + " in " + f.Path)
 				}
-				return fail(name, fmt.Sprintf("%s is under permissions.%s in %s, which beats any allow rule", rule, list, f.Path), "remove it there")
+				return check.fail(fmt.Sprintf("%s is under permissions.%s in %s, which beats any allow rule", rule, list, f.Path), "remove it there")
 			}
 		}
 	}
-	return fail(name, bashRule+" is not allowed, so /end stops for permission", "run daybook install")
+	return check.fail(bashRule+" is not allowed, so /end stops for permission", "run daybook install")
 }
 
 // InspectStop returns a fault if the stop hook was installed for another value of
@@ -160,7 +154,8 @@ func InspectStop(at Places, stopRecall string) []Check {
 		found, _ := hook{agent: dialect.Claude, event: dialect.Stop}.calls(f.Old)
 		if len(found) > 0 && stopRecall != "off" && found[0].Async == (stopRecall == "block") {
 			detail := fmt.Sprintf("stop_recall is %q, and the stop hook in %s has async: %t", stopRecall, f.Path, found[0].Async)
-			return []Check{fail("stop hook mode", detail, "run daybook install, with --user if that file is your own")}
+			check := Check{Kind: StopModeCheck, Name: "stop hook mode"}
+			return []Check{check.fail(detail, "run daybook install, with --user if that file is your own")}
 		}
 	}
 	return nil

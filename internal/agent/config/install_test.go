@@ -271,3 +271,20 @@ func TestInspect(t *testing.T) {
 		t.Errorf("beside the plugin: %q", faults(w, found))
 	}
 }
+
+func TestChecksHaveTheirKind(t *testing.T) {
+	w := newWorld(t, tree{".claude/settings.json": "{"})
+	w.install(Options{})
+	checks := Inspect(w.Places, func(name string) (string, error) { return name, nil })
+	got := map[CheckKind]int{}
+	for _, c := range append(checks, InspectStop(w.Places, "block")...) {
+		got[c.Kind]++
+	}
+	want := map[CheckKind]int{
+		BinaryCheck: 1, SettingsCheck: 1, HooksEnabledCheck: 1, HookCheck: len(dialect.Hooks()), StopModeCheck: 1,
+		SkillCheck: len(templates.Skills()), InstructionsCheck: 1, AllowRuleCheck: 1,
+	}
+	if !maps.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

@@ -31,7 +31,8 @@ func (at Places) settings(userOnly bool) (all settingsLayers, unread []Check) {
 		}
 		if err != nil {
 			hint, _ := fault.Explain(err)
-			unread = append(unread, fail("settings", err.Error(), cmp.Or(hint, "make the file readable")))
+			check := Check{Kind: SettingsCheck, Name: "settings"}
+			unread = append(unread, check.fail(err.Error(), cmp.Or(hint, "make the file readable")))
 			continue
 		}
 		all = append(all, f)
