@@ -44,6 +44,7 @@ type request struct{ gjson.Result }
 // text returns all the strings of the conversation, as the model would see them.
 func (r request) text() string { return leaves(r.Get("messages")) }
 
+// leaves returns every string in a JSON value, one a line.
 func leaves(value gjson.Result) string {
 	if value.Type != gjson.JSON {
 		return value.Str + "\n"
@@ -82,9 +83,11 @@ func (a *api) next(r request) (answer reply, id int) {
 	if len(r.Get("tools").Array()) == 0 { // the client wants a title
 		return say(`{"title":"Scripted session"}`), a.served
 	}
-	if a.requests, answer = append(a.requests, r), say("Done."); len(a.script) > 0 {
-		answer, a.script = a.script[0], a.script[1:]
+	a.requests = append(a.requests, r)
+	if len(a.script) == 0 {
+		return say("Done."), a.served
 	}
+	answer, a.script = a.script[0], a.script[1:]
 	return answer, a.served
 }
 

@@ -70,7 +70,7 @@ func TestClientRunsTheSkills(t *testing.T) {
 	w.expect(r.text(), "Write the handoff for this session")
 	w.expect(r.result(), "the draft is kept")
 
-	// The skill's own allowance has lapsed by this turn.
+	// A skill allows its commands only for its own turn, so this one needs the allow rule.
 	_, r = w.ask(turn{resume: session, prompt: "yes", script: []reply{bash("daybook end" + handoff)}})
 	w.expect(r.result(), "✓ push")
 	w.expect(w.sh("git -C ../remote.git log -1 --format=%B main"), "daybook: Moved the user's token checks", "Daybook-Session: "+session)
@@ -118,7 +118,8 @@ func TestClientKilledIsFlagged(t *testing.T) {
 	w.awaitTranscript(`"tool_result"`)
 
 	_, r := w.ask(turn{prompt: "hello"})
-	if w.expect(r.text(), "also live: session", "src/clock.txt"); strings.Contains(r.text(), "NOT SAVED") {
+	w.expect(r.text(), "also live: session", "src/clock.txt")
+	if strings.Contains(r.text(), "NOT SAVED") {
 		t.Error("a live session was flagged")
 	}
 	kill()

@@ -21,7 +21,8 @@ var bin string
 
 func TestMain(m *testing.M) {
 	var err error
-	if bin, err = os.MkdirTemp("", "daybook-bin"); err != nil {
+	bin, err = os.MkdirTemp("", "daybook-bin")
+	if err != nil {
 		panic(err)
 	}
 	defer func() { _ = os.RemoveAll(bin) }()
@@ -119,7 +120,8 @@ func (w *world) ask(t turn) (session string, last request) {
 	ctx, cancel := context.WithTimeout(w.Context(), 2*time.Minute)
 	defer cancel()
 	cmd := w.command(ctx, w.client, "-p", t.prompt, "--output-format", "json")
-	if cmd.Dir = filepath.Join(w.root, t.dir); t.resume != "" {
+	cmd.Dir = filepath.Join(w.root, t.dir)
+	if t.resume != "" {
 		cmd.Args = append(cmd.Args, "--resume", t.resume)
 	}
 	w.api.play(t.script...)

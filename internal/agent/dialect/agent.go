@@ -54,19 +54,19 @@ func Hooks() []Hook {
 // EventName returns the agent's name for the event that calls hook, or "" if it
 // has none of use. Only Claude Code lets a hook steer or read a compaction.
 func (a Agent) EventName(hook Hook) string {
-	var names [6]string
+	var names map[Hook]string
 	switch a {
 	case Claude:
-		names = [...]string{"SessionStart", "UserPromptSubmit", "Stop", "PreCompact", "PostCompact", "SessionEnd"}
+		names = map[Hook]string{
+			SessionStart: "SessionStart", PromptSubmit: "UserPromptSubmit", Stop: "Stop", SessionEnd: "SessionEnd",
+			PreCompact: "PreCompact", PostCompact: "PostCompact",
+		}
 	case Codex:
-		names = [...]string{"SessionStart", "UserPromptSubmit", "Stop", "", "", "SessionEnd"}
+		names = map[Hook]string{SessionStart: "SessionStart", PromptSubmit: "UserPromptSubmit", Stop: "Stop", SessionEnd: "SessionEnd"}
 	case Gemini:
-		names = [...]string{"SessionStart", "BeforeAgent", "AfterAgent", "", "", "SessionEnd"}
-	case Cursor: // its own "stop" does not carry the reply
-		names = [...]string{"sessionStart", "beforeSubmitPrompt", "afterAgentResponse", "", "", "sessionEnd"}
+		names = map[Hook]string{SessionStart: "SessionStart", PromptSubmit: "BeforeAgent", Stop: "AfterAgent", SessionEnd: "SessionEnd"}
+	case Cursor: // its event named "stop" does not carry the reply
+		names = map[Hook]string{SessionStart: "sessionStart", PromptSubmit: "beforeSubmitPrompt", Stop: "afterAgentResponse", SessionEnd: "sessionEnd"}
 	}
-	if i := slices.Index(Hooks(), hook); i >= 0 {
-		return names[i]
-	}
-	return ""
+	return names[hook]
 }

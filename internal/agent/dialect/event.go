@@ -20,8 +20,8 @@ type Event struct {
 	Hook Hook
 	// Agent is the one that is calling, whatever the command line said.
 	Agent Agent
-	// Borrowed marks Cursor calling a hook from Claude Code's settings. If its
-	// own hooks are installed too, it makes both calls.
+	// Borrowed is set when Cursor runs a hook that it found in Claude Code's
+	// settings. If Cursor's own hooks are installed too, the call is a duplicate.
 	Borrowed bool
 	// Session is safe as a file name.
 	Session string
@@ -56,11 +56,17 @@ type payload struct {
 
 	Response string `json:"prompt_response"` // Gemini
 
+	// The rest is Cursor's.
 	CursorVersion string   `json:"cursor_version"`
 	Conversation  string   `json:"conversation_id"`
 	Roots         []string `json:"workspace_roots"`
 	Text          string   `json:"text"`
 	Loops         int      `json:"loop_count"`
+}
+
+// fromCursor reports whether the input has fields that only Cursor sends.
+func (p payload) fromCursor() bool {
+	return p.CursorVersion != "" || p.Conversation != "" && p.Roots != nil
 }
 
 // Decode reads the standard input of `daybook hook HOOK --agent AGENT`.
@@ -77,7 +83,7 @@ func Decode(agent Agent, hook Hook, input io.Reader) (Event, error) {
 		Source: p.Source, Prompt: p.Prompt, LastReply: cmp.Or(p.LastReply, p.Response, p.Text),
 		Continued: p.Continued || p.Loops > 0, Trigger: p.Trigger, Summary: p.Summary, Reason: p.Reason, name: p.Name,
 	}
-	if e.Agent == Claude && (p.CursorVersion != "" || p.Conversation != "" && p.Roots != nil) {
+	if e.Agent == Claude && p.fromCursor() {
 		e.Agent, e.Borrowed = Cursor, true
 	}
 	if e.Agent == Claude {
@@ -92,7 +98,7 @@ func Decode(agent Agent, hook Hook, input io.Reader) (Event, error) {
 	if hook == SessionStart {
 		e.Source = cmp.Or(e.Source, "startup")
 	}
-	if !plainName(e.Session) {
+	if !safeAsFileName(e.Session) {
 		return Event{}, fmt.Errorf("hook input has an unusable session id %.40q", e.Session)
 	}
 	return e, nil
@@ -109,11 +115,17 @@ func readPayload(input io.Reader) (payload, error) {
 	}
 	// PowerShell puts a byte order mark before what it pipes.
 	err = json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &p)
-	// A field that has changed its type costs that field, not the event.
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); err == nil || ok && mismatch.Field != "" {
-		return p, nil
+	if err != nil && !isFieldOfOtherType(err) {
+		return p, fmt.Errorf("hook input is not a JSON object: %w", err)
 	}
-	return p, fmt.Errorf("hook input is not a JSON object: %w", err)
+	return p, nil
+}
+
+// isFieldOfOtherType reports whether err is only about the type of one field,
+// which an agent's next version may change. The other fields have been read.
+func isFieldOfOtherType(err error) bool {
+	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
+	return ok && mismatch.Field != ""
 }
 
 // withoutHookContext removes the briefing that Gemini CLI puts before a
@@ -133,7 +145,7 @@ func localPath(path string) string {
 	return path
 }
 
-func plainName(id string) bool {
+func safeAsFileName(id string) bool {
 	const allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_."
 	return len(id) <= 128 && strings.Trim(id, allowed) == "" && !strings.HasPrefix(id, ".")
 }

@@ -6,8 +6,8 @@ import (
 	"unicode/utf16"
 )
 
-// maxContext is Claude Code's cap on a hook's text, in UTF-16 units. One unit
-// more, and the model gets only the first 2,000.
+// maxContext is Claude Code's cap on a hook's text, in UTF-16 units. Of a longer
+// text it gives the model only the first 2,000.
 const maxContext = 10_000
 
 // Reply is what a hook has to say.
@@ -38,25 +38,28 @@ func (e Event) Accepts() Channels {
 	case PromptSubmit:
 		return Channels{Context: !cursor, Message: !cursor}
 	case Stop:
-		return Channels{Context: claude && !e.Continued, Message: !cursor, Block: !e.Continued && (!cursor || e.name == "stop")}
+		canBlock := !cursor || e.name == "stop" // Cursor ignores a follow-up to afterAgentResponse
+		return Channels{Context: claude && !e.Continued, Message: !cursor, Block: canBlock && !e.Continued}
 	case PreCompact:
 		return Channels{Instructions: claude}
 	}
-	// After a manual compaction, the model would see whatever PostCompact prints.
+	// SessionEnd has no reader. PostCompact stays silent, since after a manual
+	// compaction the model would see whatever it prints.
 	return Channels{}
 }
 
+// output is the union of what the agents accept on standard output.
 type output struct {
-	Message  string    `json:"systemMessage,omitempty"`
-	Decision string    `json:"decision,omitempty"`
-	Reason   string    `json:"reason,omitempty"`
-	Specific *specific `json:"hookSpecificOutput,omitempty"`
+	Message  string              `json:"systemMessage,omitempty"`
+	Decision string              `json:"decision,omitempty"`
+	Reason   string              `json:"reason,omitempty"`
+	Specific *hookSpecificOutput `json:"hookSpecificOutput,omitempty"`
 
 	CursorContext  string `json:"additional_context,omitempty"`
 	CursorFollowUp string `json:"followup_message,omitempty"`
 }
 
-type specific struct {
+type hookSpecificOutput struct {
 	Event   string `json:"hookEventName"`
 	Context string `json:"additionalContext"`
 }
@@ -76,7 +79,7 @@ func (e Event) Encode(r Reply) []byte {
 		if e.Agent == Cursor {
 			out.CursorContext = clip(r.Context)
 		} else {
-			out.Specific = &specific{e.Agent.EventName(e.Hook), clip(r.Context)}
+			out.Specific = &hookSpecificOutput{Event: e.Agent.EventName(e.Hook), Context: clip(r.Context)}
 		}
 	}
 	if accepts.Block && r.Block != "" {
@@ -100,7 +103,8 @@ func (e Event) Encode(r Reply) []byte {
 func clip(text string) string {
 	units := 0
 	for at, r := range text {
-		if units += utf16.RuneLen(r); units > maxContext {
+		units += utf16.RuneLen(r)
+		if units > maxContext {
 			if end := strings.LastIndexByte(text[:at], '\n'); end > 0 {
 				at = end
 			}

@@ -1,6 +1,7 @@
 package transcript
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,13 +15,10 @@ import (
 // The committed .claude/settings.json comes with a clone, so a folder that it
 // names counts only if it lies inside the repository.
 func (p Project) AutoMemory() (dir string, enabled bool) {
-	name := p.fixedName()
-	if name == "" {
-		name = Encode(p.Root)
-	}
+	name := cmp.Or(p.fixedName(), Encode(p.Root))
 	dir, enabled = filepath.Join(p.projects(), name, "memory"), true
 	committed := filepath.Join(p.Root, ".claude", "settings.json")
-	for _, file := range []string{ // weakest first
+	for _, file := range []string{ // a later file overrides an earlier
 		filepath.Join(ConfigDir(p.Home, p.Getenv), "settings.json"),
 		committed,
 		filepath.Join(p.Root, ".claude", "settings.local.json"),

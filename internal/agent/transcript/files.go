@@ -51,7 +51,8 @@ func (p Project) Find(prefix string) ([]File, error) {
 	return files, nil
 }
 
-// folders returns the folders whose names allow that they are the project's.
+// folders returns the folders under projects/ that, going by their names, may hold
+// transcripts from one of roots or from below it.
 func (p Project) folders(roots []string) ([]string, error) {
 	entries, err := os.ReadDir(p.projects())
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -71,6 +72,7 @@ func (p Project) folders(roots []string) ([]string, error) {
 	return folders, nil
 }
 
+// list returns the transcripts in a folder whose names begin with prefix.
 func list(folder, prefix string) ([]File, error) {
 	entries, err := os.ReadDir(folder)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {

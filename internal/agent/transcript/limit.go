@@ -29,14 +29,25 @@ func (f File) Limit() *Limit {
 		if err != nil {
 			return limit
 		}
-		if gjson.GetBytes(line, "type").Str != "assistant" || !gjson.ValidBytes(line) || gjson.GetBytes(line, "isSidechain").Bool() {
-			continue
-		}
-		if limit = nil; gjson.GetBytes(line, "error").Str == "rate_limit" {
-			limit = &Limit{Session: f.Session}
-			if at := gjson.GetBytes(line, "quotaLimits.resetsAt").Int(); at > 0 {
-				limit.Resets = time.Unix(at, 0)
-			}
+		if isMainReply(line) {
+			limit = f.limitIn(line)
 		}
 	}
+}
+
+// isMainReply reports whether a line is a whole row from the assistant, and not from a subagent.
+func isMainReply(line []byte) bool {
+	return rowTypeOf(line) == assistantRow && gjson.ValidBytes(line) && !gjson.GetBytes(line, "isSidechain").Bool()
+}
+
+// limitIn returns the rate limit that a reply reports, or nil.
+func (f File) limitIn(reply []byte) *Limit {
+	if gjson.GetBytes(reply, "error").Str != "rate_limit" {
+		return nil
+	}
+	limit := &Limit{Session: f.Session}
+	if at := gjson.GetBytes(reply, "quotaLimits.resetsAt").Int(); at > 0 {
+		limit.Resets = time.Unix(at, 0)
+	}
+	return limit
 }

@@ -23,6 +23,7 @@ type lines struct {
 func newLines(r io.Reader) *lines { return &lines{in: bufio.NewReaderSize(r, bufferSize)} }
 
 // next returns a row, valid until the next call, and its size in the file.
+// A row over maxRow comes back as nil, with its size.
 // A last line without a newline is still being written, and gives io.EOF.
 func (l *lines) next() (row []byte, size int64, err error) {
 	l.row, l.cut = l.row[:0], shortener{}
@@ -32,27 +33,27 @@ func (l *lines) next() (row []byte, size int64, err error) {
 		if err != nil && !more {
 			return nil, 0, err
 		}
-		if size == 0 && !more {
+		if size == 0 && !more { // the whole row is in the buffer
 			return chunk, int64(len(chunk)), nil
 		}
 		l.add(chunk, size)
 		size += int64(len(chunk))
-		switch {
-		case more:
-		case len(l.row) > maxRow:
-			return nil, size, nil
-		default:
-			return l.row, size, nil
+		if more {
+			continue
 		}
+		if len(l.row) > maxRow {
+			return nil, size, nil
+		}
+		return l.row, size, nil
 	}
 }
 
 // add appends the chunk that begins at offset in its row.
 func (l *lines) add(chunk []byte, offset int64) {
 	switch {
-	case offset+int64(len(chunk)) <= maxString:
+	case offset+int64(len(chunk)) <= maxString: // no string can be too long yet
 		l.row = append(l.row, chunk...)
-	case offset <= maxString:
+	case offset <= maxString: // the shortener starts, and has to see the row from its beginning
 		l.row = append(l.row, chunk...)
 		l.row = l.cut.append(l.row[:0], l.row)
 	case len(l.row) <= maxRow:
@@ -62,8 +63,11 @@ func (l *lines) add(chunk []byte, offset int64) {
 
 // shortener copies JSON in pieces, and cuts its strings at maxString bytes.
 type shortener struct {
-	inString, escaped, dropping bool
-	hex, length                 int // digits left of a \u escape; bytes of the string so far
+	inString bool
+	escaped  bool // the last byte was a backslash
+	dropping bool // the string is past maxString
+	hex      int  // digits still to come in a \u escape
+	length   int  // bytes of the string so far
 }
 
 func (s *shortener) append(dst, src []byte) []byte {
@@ -72,7 +76,8 @@ func (s *shortener) append(dst, src []byte) []byte {
 		case !s.inString:
 			s.inString, s.length = c == '"', 0
 		case s.escaped:
-			if s.escaped = false; c == 'u' {
+			s.escaped = false
+			if c == 'u' {
 				s.hex = 4
 			}
 		case s.hex > 0:

@@ -7,20 +7,12 @@ package transcript
 import (
 	"path/filepath"
 	"strconv"
+	"unicode"
 	"unicode/utf16"
 )
 
 // maxName is the length at which the client cuts a folder's name.
 const maxName = 200
-
-// Project says where a project and the client's files are.
-type Project struct {
-	Home string
-	// Root is the main checkout, and Worktrees are its linked ones.
-	Root      string
-	Worktrees []string
-	Getenv    func(string) string
-}
 
 // ConfigDir returns the folder of the client's settings and transcripts.
 func ConfigDir(home string, getenv func(string) string) string {
@@ -31,13 +23,14 @@ func ConfigDir(home string, getenv func(string) string) string {
 }
 
 // Encode returns the name of the folder under projects/ for a directory.
-// Different directories can share one: /a/b-c and /a/b/c do.
+// Different directories can share one: /a/b-c and /a/b/c do. Like the client, it
+// works on UTF-16 units, and ends a name that it has to cut with a hash.
 func Encode(dir string) string {
 	var name []byte
 	var hash int32
 	for _, unit := range utf16.Encode([]rune(resolved(dir))) {
 		hash = hash*31 + int32(unit)
-		if letter := unit | 0x20; (letter < 'a' || letter > 'z') && (unit < '0' || unit > '9') {
+		if !isASCIILetterOrDigit(unit) {
 			unit = '-'
 		}
 		name = append(name, byte(unit))
@@ -46,6 +39,10 @@ func Encode(dir string) string {
 		return string(name)
 	}
 	return string(name[:maxName]) + "-" + strconv.FormatInt(max(int64(hash), -int64(hash)), 36)
+}
+
+func isASCIILetterOrDigit(unit uint16) bool {
+	return unit <= unicode.MaxASCII && (unicode.IsLetter(rune(unit)) || unicode.IsDigit(rune(unit)))
 }
 
 func (p Project) projects() string {

@@ -42,7 +42,8 @@ func TestFilesAreThisProjectsOnly(t *testing.T) {
 		for _, f := range files {
 			got = append(got, f.Session)
 		}
-		if slices.Sort(got); err != nil || !slices.Equal(got, want) {
+		slices.Sort(got)
+		if err != nil || !slices.Equal(got, want) {
 			t.Errorf("%q: got %v, %v", prefix, got, err)
 		}
 	}

@@ -50,13 +50,14 @@ type Turn struct {
 type Position struct {
 	Offset int64 `json:"offset"`
 	Line   int   `json:"line"`
-	// Recent holds hashes of the last rows read, to know a repeat by.
+	// Recent holds hashes of the last rows' ids, so that a row written twice is read once.
 	Recent []uint64 `json:"recent,omitempty"`
 	// Pending holds the edits whose result has not been read yet.
-	Pending []call `json:"pending,omitempty"`
+	Pending []pendingEdit `json:"pending,omitempty"`
 }
 
-type call struct {
+// pendingEdit is a call of an editing tool, by the id that its result will have.
+type pendingEdit struct {
 	ID   string `json:"id"`
 	Path string `json:"path"`
 }
@@ -99,7 +100,8 @@ func (r *Reader) Read(ctx context.Context, src io.Reader, pos *Position, each fu
 		line, size, err := rows.next()
 		if errors.Is(err, io.EOF) {
 			return nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 		pos.Offset += size
@@ -107,19 +109,22 @@ func (r *Reader) Read(ctx context.Context, src io.Reader, pos *Position, each fu
 		if !worthDecoding(line, pos.Pending) || !mentions(line) || !gjson.ValidBytes(line) {
 			continue
 		}
-		if row := decode(line); r.first(row.uuid, pos) {
-			for _, turn := range row.turns(pos) {
-				if len(r.Words) == 0 || turn.Kind == Prompt || turn.Kind == Reply {
-					each(turn)
-				}
+		row := decode(line)
+		isNew := r.markSeen(row.uuid, pos)
+		if !isNew {
+			continue
+		}
+		for _, turn := range row.turns(pos) {
+			if len(r.Words) == 0 || turn.Kind == Prompt || turn.Kind == Reply {
+				each(turn)
 			}
 		}
 	}
 	return ctx.Err()
 }
 
-// first records a row's id and reports whether it is new.
-func (r *Reader) first(uuid string, pos *Position) bool {
+// markSeen records a row's id and reports whether it is new.
+func (r *Reader) markSeen(uuid string, pos *Position) bool {
 	if uuid == "" {
 		return true
 	}
@@ -134,8 +139,9 @@ func (r *Reader) first(uuid string, pos *Position) bool {
 	return true
 }
 
-// mentioning returns a test of raw rows that fails only those without any of
-// the words.
+// mentioning returns a quick test of whether a row, still as JSON, may hold one of
+// the words. A word that JSON can write with escapes also passes every row that
+// has such an escape.
 func mentioning(words []string) func(line []byte) bool {
 	var needles [][]byte
 	for _, word := range words {

@@ -100,7 +100,8 @@ func TestSummaryIsTheSameInAnySteps(t *testing.T) {
 			t.Fatal(err)
 		}
 		stored, _ := json.Marshal(stepped)
-		if stepped = (Summary{}); json.Unmarshal(stored, &stepped) != nil {
+		stepped = Summary{}
+		if json.Unmarshal(stored, &stepped) != nil {
 			t.Fatalf("cannot read %s", stored)
 		}
 		write(t, path, string(data[:min(end, len(data))]))
@@ -131,8 +132,14 @@ func TestSummaryOfReplacedScriptedSession(t *testing.T) {
 	if err := s.Update(ended, path, nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
-	if err := s.Update(t.Context(), path, nil); err != nil || s.Attended || s.Prompts != 1 || s.FirstPrompt != "go" || s.Title != "mine" {
-		t.Errorf("got %+v, %v", s, err)
+	if err := s.Update(t.Context(), path, nil); err != nil {
+		t.Fatal(err)
+	}
+	if s.Attended || s.Prompts != 1 {
+		t.Errorf("the counts are not those of the new file: %+v", s)
+	}
+	if s.FirstPrompt != "go" || s.Title != "mine" {
+		t.Errorf("got the prompt %q and the title %q", s.FirstPrompt, s.Title)
 	}
 }
 

@@ -10,26 +10,46 @@ import (
 	"github.com/tidwall/gjson"
 )
 
+// rowType is the "type" of a line of the transcript.
+type rowType string
+
+// The types that turns are made from.
+const (
+	userRow       rowType = "user" // a prompt, or the result of a tool
+	assistantRow  rowType = "assistant"
+	attachmentRow rowType = "attachment"
+	titleRow      rowType = "ai-title"
+	renameRow     rowType = "custom-title"
+)
+
+func rowTypeOf(line []byte) rowType { return rowType(gjson.GetBytes(line, "type").Str) }
+
 // row holds the top-level fields of a line that turns are made from.
 type row struct {
-	kind, uuid, timestamp, branch, title string
-	entrypoint, source, origin           string
+	kind                           rowType
+	uuid, timestamp, branch, title string
+	// entrypoint and source begin with "sdk" if a script started the session.
+	entrypoint, source string
+	// origin says who sent a prompt. It may be absent.
+	origin string
 	// synthetic marks text that the client wrote: a skill's body, a summary.
-	synthetic, subagent bool
+	synthetic           bool
+	subagent            bool
 	content, attachment gjson.Result
 }
 
-// worthDecoding is the allow-list. It looks at little more than a row's type,
-// since most of a transcript is bookkeeping and tool output.
-func worthDecoding(line []byte, pending []call) bool {
-	switch gjson.GetBytes(line, "type").Str {
-	case "assistant", "ai-title", "custom-title":
+// worthDecoding reports whether a line can give a turn. It is a cheap test, since
+// most of a transcript is bookkeeping and tool output. The result of a tool
+// matters only if it belongs to a pending edit.
+func worthDecoding(line []byte, pending []pendingEdit) bool {
+	switch rowTypeOf(line) {
+	case assistantRow, titleRow, renameRow:
 		return true
-	case "attachment":
+	case attachmentRow:
 		return bytes.Contains(line, []byte(`"queued_command"`))
-	case "user":
+	case userRow:
 		return !bytes.Contains(line, []byte(`"tool_use_id":`)) ||
-			slices.ContainsFunc(pending, func(c call) bool { return bytes.Contains(line, []byte(c.ID)) })
+			slices.ContainsFunc(pending, func(c pendingEdit) bool { return bytes.Contains(line, []byte(c.ID)) })
 	}
 	return false
 }
@@ -39,7 +59,7 @@ func decode(line []byte) row {
 	for key, value := range gjson.ParseBytes(line).ForEach {
 		switch key.Str {
 		case "type":
-			r.kind = value.Str
+			r.kind = rowType(value.Str)
 		case "uuid":
 			r.uuid = value.Str
 		case "timestamp":
@@ -72,22 +92,22 @@ func decode(line []byte) row {
 func (r row) turns(pos *Position) []Turn {
 	var turns []Turn
 	switch r.kind {
-	case "ai-title":
+	case titleRow:
 		turns = []Turn{{Kind: Title, Text: r.title}}
-	case "custom-title":
+	case renameRow:
 		turns = []Turn{{Kind: Rename, Text: r.title}}
-	case "assistant":
+	case assistantRow:
 		turns = r.assistant(pos)
-	case "user":
+	case userRow:
 		turns = append(r.results(pos), r.prompt())
-	case "attachment":
+	case attachmentRow:
 		turns = []Turn{r.queued()}
 	}
 	at, _ := time.Parse(time.RFC3339, r.timestamp)
 	for i := range turns {
 		t := &turns[i]
 		t.Line, t.At, t.Branch = pos.Line, at, r.branch
-		// The copy lets go of the row, which may be far larger than its text.
+		// Copy the text, so that keeping it does not keep the whole row in memory.
 		t.Text = strings.Clone(strings.ToValidUTF8(strings.TrimSpace(t.Text), ""))
 	}
 	return slices.DeleteFunc(turns, func(t Turn) bool { return t.Text == "" })
@@ -101,21 +121,23 @@ func (r row) assistant(pos *Position) []Turn {
 	for _, use := range blocks(r.content, "tool_use") {
 		name := use.Get("name").Str
 		turns = append(turns, Turn{Kind: Tool, Text: name})
-		switch id := use.Get("id").Str; name {
+		switch name {
 		case "Edit", "MultiEdit", "Write", "NotebookEdit":
 			path := cmp.Or(use.Get("input.file_path").Str, use.Get("input.notebook_path").Str)
-			pos.Pending = keepLast(append(pos.Pending, call{strings.Clone(id), strings.Clone(path)}), maxPending)
+			edit := pendingEdit{ID: strings.Clone(use.Get("id").Str), Path: strings.Clone(path)}
+			pos.Pending = keepLast(append(pos.Pending, edit), maxPending)
 		}
 	}
 	return turns
 }
 
-// results settles pending edits. One that failed or was refused is no edit.
+// results returns an Edit for each pending edit that this row reports as done. One
+// that failed or was refused is dropped.
 func (r row) results(pos *Position) []Turn {
 	var turns []Turn
 	for _, result := range blocks(r.content, "tool_result") {
 		id := result.Get("tool_use_id").Str
-		i := slices.IndexFunc(pos.Pending, func(c call) bool { return c.ID == id })
+		i := slices.IndexFunc(pos.Pending, func(c pendingEdit) bool { return c.ID == id })
 		if i < 0 {
 			continue
 		}
@@ -137,8 +159,18 @@ func (r row) queued() Turn {
 	return r.prompt()
 }
 
+// fromUser reports whether the user or their script wrote the row, and not the
+// client or another agent.
+func (r row) fromUser() bool {
+	if r.synthetic || r.subagent {
+		return false
+	}
+	return r.origin == "" || r.origin == "human"
+}
+
+// prompt returns the row's prompt or command, or a Turn without text.
 func (r row) prompt() Turn {
-	if r.synthetic || r.subagent || r.origin != "" && r.origin != "human" || len(blocks(r.content, "tool_result")) > 0 {
+	if !r.fromUser() || len(blocks(r.content, "tool_result")) > 0 {
 		return Turn{}
 	}
 	scripted := strings.HasPrefix(cmp.Or(r.entrypoint, r.source), "sdk")
@@ -179,6 +211,7 @@ func blocks(content gjson.Result, kind string) []gjson.Result {
 	return slices.DeleteFunc(content.Array(), func(b gjson.Result) bool { return b.Get("type").Str != kind })
 }
 
+// inside returns what text has between <tag> and </tag>.
 func inside(text, tag string) string {
 	_, rest, _ := strings.Cut(text, "<"+tag+">")
 	value, _, _ := strings.Cut(rest, "</"+tag+">")

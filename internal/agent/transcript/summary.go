@@ -21,8 +21,8 @@ const (
 	maxEdited = 1000
 )
 
-// Summary is what a session has done so far. It survives JSON, so each hook
-// reads only what is new. Its texts are redacted and cut short.
+// Summary is what a session has done so far. It can be stored as JSON, so that
+// each hook reads only what is new. Its texts are redacted and cut short.
 type Summary struct {
 	Title       string `json:"title,omitempty"`
 	Renamed     bool   `json:"renamed,omitempty"` // the user chose the title
@@ -48,7 +48,7 @@ type Edited struct {
 	Last  time.Time `json:"last"`
 }
 
-// Update folds in what is new in the transcript at path and in those of its
+// Update adds what is new in the transcript at path and in those of its
 // subagents, and hands each new turn to each, which may be nil. A transcript
 // that does not exist has nothing new. After an error, also ctx's, the Summary
 // holds what was read and a later Update goes on from there.
@@ -56,24 +56,26 @@ func (s *Summary) Update(ctx context.Context, path string, each func(Turn)) erro
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	if info.Size() < s.Position.Offset { // the file was replaced
 		*s = Summary{}
 	}
-	fold := func(t Turn) {
-		if s.Add(t); each != nil {
+	take := func(t Turn) {
+		s.Add(t)
+		if each != nil {
 			each(t)
 		}
 	}
-	if err := new(Reader).File(ctx, path, &s.Position, fold); err != nil {
+	if err := new(Reader).File(ctx, path, &s.Position, take); err != nil {
 		return err
 	}
-	return s.updateSubagents(ctx, filepath.Join(strings.TrimSuffix(path, extension), "subagents"), fold)
+	return s.updateSubagents(ctx, filepath.Join(strings.TrimSuffix(path, extension), "subagents"), take)
 }
 
-func (s *Summary) updateSubagents(ctx context.Context, dir string, fold func(Turn)) error {
+func (s *Summary) updateSubagents(ctx context.Context, dir string, take func(Turn)) error {
 	files, err := list(dir, "agent-")
 	if err != nil {
 		return err
@@ -85,18 +87,19 @@ func (s *Summary) updateSubagents(ctx context.Context, dir string, fold func(Tur
 		pos := s.Subagents[f.Session]
 		err := new(Reader).File(ctx, f.Path, &pos, func(t Turn) {
 			if t.Kind == Edit || t.Kind == Tool {
-				fold(t)
+				take(t)
 			}
 		})
-		pos.Recent = nil // an edit that is read twice does no harm
-		if s.Subagents[f.Session] = pos; err != nil {
+		pos.Recent = nil // not worth storing for each subagent: an edit that is read twice does no harm
+		s.Subagents[f.Session] = pos
+		if err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// Add folds in one turn.
+// Add updates the summary with one turn.
 func (s *Summary) Add(t Turn) {
 	if !t.At.IsZero() && (s.Started.IsZero() || t.At.Before(s.Started)) {
 		s.Started = t.At
@@ -107,7 +110,8 @@ func (s *Summary) Add(t Turn) {
 	s.Attended = s.Attended || t.Attended
 	switch t.Kind {
 	case Prompt:
-		if s.Prompts++; s.FirstPrompt == "" {
+		s.Prompts++
+		if s.FirstPrompt == "" {
 			s.FirstPrompt = excerpt(t.Text, maxPrompt)
 		}
 		s.Branch = t.Branch
@@ -137,7 +141,8 @@ func (s *Summary) edit(t Turn) {
 // excerpt redacts before it cuts, since half a secret no longer looks like one.
 func excerpt(text string, limit int) string {
 	text, _ = secret.Redact(text)
-	if text = strings.TrimSpace(text); len(text) <= limit {
+	text = strings.TrimSpace(text)
+	if len(text) <= limit {
 		return text
 	}
 	return strings.ToValidUTF8(text[:limit], "") + "…"
