@@ -11,12 +11,17 @@ import (
 	"github.com/daybook/daybook/internal/page"
 )
 
+// kindValue is the placeholder of the flags that take a kind of entry.
+const kindValue completion.Placeholder = "KIND"
+
 func completionCommand() command {
 	return command{
 		name: "completion", args: "SHELL", group: setupGroup, summary: "print the completion script for bash, zsh or fish",
 		about:   "Load it from your shell's start-up file: as in the example for bash, and for zsh after compinit. In fish, pipe it to source.",
 		example: `eval "$(daybook completion bash)"`, words: []string{"bash", "zsh", "fish"},
-		run: func(c *call) (page.Result, error) { return completion.For(c.args[0], completions()) },
+		run: func(c *call) (page.Result, error) {
+			return completion.For(completion.Shell(c.args[0]), completions())
+		},
 	}
 }
 
@@ -36,10 +41,10 @@ func completions() completion.Program {
 func completedFlags(flags []cli.Flag) []completion.Flag {
 	var all []completion.Flag
 	for _, f := range flags {
-		name, usage := describeFlag(f)
-		flag := completion.Flag{Usage: usage}
-		flag.Name, flag.Value, _ = strings.Cut(name, " ")
-		if flag.Value == "KIND" {
+		typed, usage := describeFlag(f)
+		name, value, _ := strings.Cut(typed, " ")
+		flag := completion.Flag{Name: name, Usage: usage, Value: completion.Placeholder(value)}
+		if flag.Value == kindValue {
 			flag.Choices = kindNames(entry.Writable())
 		} else if flag.Value != "" {
 			flag.Choices = choicesIn(usage)

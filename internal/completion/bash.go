@@ -2,8 +2,9 @@ package completion
 
 import "strings"
 
-// bashHead finds the command, and whether it has an argument yet. bash makes a
-// word of the = in --flag=value. It needs neither bash 4 nor bash-completion.
+// bashHead finds the command, and whether it has an argument yet. bash splits
+// --flag=value into three words. The script needs neither bash 4 nor the
+// bash-completion package.
 const bashHead = `# bash completion for daybook
 _daybook() {
   local current=${COMP_WORDS[COMP_CWORD]} command= flag= arguments=0 words= flags= word i
@@ -45,9 +46,9 @@ func (w *writer) bash(p Program) {
 		for _, f := range c.Flags {
 			names = append(names, f.Name)
 			switch {
-			case f.Value == "DIR":
+			case f.Value == Dir:
 				w.line("    %s:%s) words=-d ;;", c.Name, f.Name)
-			case f.Value == "FILE":
+			case f.Value == File:
 				w.line("    %s:%s) words=-f ;;", c.Name, f.Name)
 			case len(f.Choices) > 0:
 				w.line("    %s:%s) words='%s' ;;", c.Name, f.Name, strings.Join(f.Choices, " "))

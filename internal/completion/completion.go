@@ -27,14 +27,33 @@ type Command struct {
 // Flag is a flag, with its dashes.
 type Flag struct {
 	Name, Usage string
-	// Value names its value, if it takes one. FILE and DIR are completed from the disk.
-	Value   string
+	// Value is empty if the flag takes none.
+	Value   Placeholder
 	Choices []string
 }
 
+// Placeholder is what the help calls a flag's value, such as DAY.
+type Placeholder string
+
+// The values that are completed from the disk.
+const (
+	File Placeholder = "FILE"
+	Dir  Placeholder = "DIR"
+)
+
+// Shell is a shell's name.
+type Shell string
+
+// The shells that there is a script for.
+const (
+	Bash Shell = "bash"
+	Zsh  Shell = "zsh"
+	Fish Shell = "fish"
+)
+
 // Script is a shell's completion script.
 type Script struct {
-	Shell  string `json:"shell"`
+	Shell  Shell  `json:"shell"`
 	Script string `json:"script"`
 }
 
@@ -42,14 +61,14 @@ type Script struct {
 func (s Script) Print(p *page.Page) { p.Block("", s.Script) }
 
 // For returns the script for a shell.
-func For(shell string, p Program) (Script, error) {
+func For(shell Shell, p Program) (Script, error) {
 	var out writer
 	switch shell {
-	case "bash":
+	case Bash:
 		out.bash(p)
-	case "zsh":
+	case Zsh:
 		out.zsh(p)
-	case "fish":
+	case Fish:
 		out.fish(p)
 	default:
 		return Script{}, fault.Misuse("it is bash, zsh or fish", "%q is not a shell that daybook completes for", shell)

@@ -31,7 +31,8 @@ func (w *writer) fish(p Program) {
 	w.line(fishHead, strings.Join(p.valueFlags(), " "))
 	w.fishFlags("", p.Flags)
 	for _, c := range p.Commands {
-		if w.line("complete -c daybook -n __daybook_in -a %s -d %s", c.Name, fishQuote(c.Summary)); len(c.Words) > 0 {
+		w.line("complete -c daybook -n __daybook_in -a %s -d %s", c.Name, fishQuote(c.Summary))
+		if len(c.Words) > 0 {
 			w.line("complete -c daybook -n '__daybook_after %s' -a '%s'", c.Name, strings.Join(c.Words, " "))
 		}
 		w.fishFlags(c.Name, c.Flags)
@@ -45,9 +46,9 @@ func (w *writer) fishFlags(command string, flags []Flag) {
 			spec = "-l " + long
 		}
 		switch {
-		case f.Value == "DIR":
+		case f.Value == Dir:
 			spec += " -x -a '(__fish_complete_directories)'"
-		case f.Value == "FILE":
+		case f.Value == File:
 			spec += " -r -F"
 		case f.Value != "":
 			spec += " -x -a '" + strings.Join(f.Choices, " ") + "'"

@@ -19,7 +19,8 @@ func (w *writer) zsh(p Program) {
 	w.line("  [[ $state == command ]] && { _describe command known; return }\n  [[ $state == rest ]] || return 0\n  case $words[1] in")
 	for _, c := range p.Commands {
 		w.line("    %s) _arguments -S \\", c.Name)
-		if w.zshFlags(c.Flags, "      "); len(c.Words) > 0 {
+		w.zshFlags(c.Flags, "      ")
+		if len(c.Words) > 0 {
 			w.line("      '1: :(%s)' \\", strings.Join(c.Words, " "))
 		}
 		w.line("      '*: :()' ;;")
@@ -32,9 +33,9 @@ func (w *writer) zshFlags(flags []Flag, indent string) {
 		spec, usage := f.Name, "["+strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace(f.Usage)+"]"
 		action := " "
 		switch {
-		case f.Value == "DIR":
+		case f.Value == Dir:
 			action = "_files -/"
-		case f.Value == "FILE":
+		case f.Value == File:
 			action = "_files"
 		case len(f.Choices) > 0:
 			action = "(" + strings.Join(f.Choices, " ") + ")"
@@ -42,7 +43,7 @@ func (w *writer) zshFlags(flags []Flag, indent string) {
 		if f.Value == "" {
 			spec += usage
 		} else {
-			spec = "*" + spec + "=" + usage + ":" + f.Value + ":" + action
+			spec = "*" + spec + "=" + usage + ":" + string(f.Value) + ":" + action
 		}
 		w.line(`%s%s \`, indent, zshQuote(spec))
 	}

@@ -7,14 +7,14 @@ import (
 	"github.com/daybook/daybook/internal/secret"
 )
 
-// A sentence outside these bounds says too little or too much for one entry.
+// Bounds on a sentence that can become an entry, and on how many one prompt gives.
 const (
 	minWords       = 4
 	maxSentence    = 300
 	maxAssumptions = 5
 )
 
-// Signal says how a sentence gives an assumption away.
+// Signal is the kind of wording that shows a sentence to hold an assumption.
 type Signal string
 
 // The signals, strongest first.
@@ -40,7 +40,7 @@ var (
 	premise    = pattern(`(?i)\bgiven that\b|(?:^|, )(?:assuming|(?:you can |we can |let's )?assume|keep in mind|bear in mind|remember that)\b`)
 	convention = pattern(`(?i)\b(?:this|our|the) (?:project|repo|repository|codebase|team) (?:only |always |never |still )?(?:uses|requires|runs on|targets|follows|relies on)\b|` +
 		`\bin this (?:project|repo|repository|codebase),? we\b|(?:^|, )we (?:always|never|only use|use)\b|\bour convention is\b`)
-	// chatter begins like a correction and corrects nothing.
+	// chatter matches what only begins like a correction: "No, that's fine."
 	chatter  = pattern(`(?i)^\w+\W+(?:thanks|thank you|(?:that's|that is|it's|it is) (?:fine|ok|okay|all|good)|never ?mind|let's|(?:we're|we are) (?:done|good)|(?:can|could) (?:you|we))\b`)
 	question = pattern(`(?i)^(?:what|which|why|how|where|does|do (?:we|you)|can|could|(?:check|see|find out|tell me) (?:if|whether|what|which))\b`)
 )
@@ -49,7 +49,7 @@ var (
 // corrects the assistant or states what they take for granted, word for word
 // but redacted. Questions and pasted text give none.
 func Assumptions(prompt string) []Assumption {
-	// A private span can cover several sentences, so it has to go first.
+	// Redact before splitting, since a <private> span can cover several sentences.
 	prompt, _ = secret.Redact(prompt)
 	var found []Assumption
 	for _, sentence := range sentences(prompt) {
@@ -64,6 +64,7 @@ func Assumptions(prompt string) []Assumption {
 	return found
 }
 
+// signal returns the strongest signal in a sentence, or "".
 func signal(sentence string) Signal {
 	asks := strings.HasSuffix(sentence, "?") || question().MatchString(sentence)
 	switch {

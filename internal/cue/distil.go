@@ -43,8 +43,8 @@ type Item struct {
 }
 
 // Distil returns the redacted items that a compaction summary lists under the
-// headings of CompactInstructions. It allows for a model's liberties with
-// heading style, numbering, emphasis and wrapped lines.
+// headings of CompactInstructions. Models vary the style of headings, the
+// numbering, emphasis and line breaks, and it allows for that.
 func Distil(summary string) []Item {
 	// What precedes the summary is the model's scratch work.
 	if _, after, found := strings.Cut(summary, "</analysis>"); found && strings.Contains(after, "<summary>") {
@@ -65,13 +65,15 @@ func Distil(summary string) []Item {
 		same := func(other Item) bool {
 			return other.Kind == item.Kind && wording.Words(other.Text) == wording.Words(item.Text)
 		}
-		if count[item.Kind] < maxItems && !blank(item.Text) && len(item.Text) <= maxItemText && !slices.ContainsFunc(items, same) {
+		if count[item.Kind] < maxItems && item.usable() && !slices.ContainsFunc(items, same) {
 			items = append(items, item)
 			count[item.Kind]++
 		}
 	}
 	return items
 }
+
+func (item Item) usable() bool { return !saysNothing(item.Text) && len(item.Text) <= maxItemText }
 
 // lists gathers items line by line.
 type lists struct {
@@ -87,25 +89,41 @@ func (l *lists) read(line string) {
 	text := unbulleted(trimmed)
 	bullet := text != trimmed
 	text = strings.ReplaceAll(text, "**", "")
-	switch kind := heading(text); {
+	headed := kindOfHeading(text)
+	switch {
 	case strings.HasPrefix(trimmed, "```"):
 		l.fenced = !l.fenced
 	case l.fenced, trimmed == "":
-	case kind != "":
-		l.kind, l.indent = kind, -1
-	case l.kind == "":
-	case l.indent >= 0 && (indent > l.indent || detail().MatchString(text)):
+	case headed != "":
+		l.kind, l.indent = headed, -1
+	case l.kind == "": // outside daybook's lists
+	case l.continuesItem(indent, text):
+		// An item's text holds its Why and Rejected too, until separated.
 		if last := &l.items[len(l.items)-1]; len(last.Text) <= 4*maxItemText {
 			last.Text += " " + text
 		}
-	case bullet && !strings.HasSuffix(text, ":") && (l.indent < 0 || indent == l.indent):
-		l.items, l.indent = append(l.items, Item{Kind: l.kind, Text: text}), indent
-	default:
+	case bullet && l.startsItem(indent, text):
+		l.items = append(l.items, Item{Kind: l.kind, Text: text})
+		l.indent = indent
+	default: // anything else ends the list
 		l.kind = ""
 	}
 }
 
-func heading(text string) entry.Kind {
+// continuesItem reports whether a line is part of the last item: nested in it,
+// or a Why or Rejected that the model did not indent.
+func (l *lists) continuesItem(indent int, text string) bool {
+	return l.indent >= 0 && (indent > l.indent || startsWithLabel().MatchString(text))
+}
+
+// startsItem reports whether a bullet is the list's next item. One that ends in
+// a colon is the heading of something else.
+func (l *lists) startsItem(indent int, text string) bool {
+	return !strings.HasSuffix(text, ":") && (l.indent < 0 || indent == l.indent)
+}
+
+// kindOfHeading returns the kind that is listed under a heading, or "".
+func kindOfHeading(text string) entry.Kind {
 	switch strings.ToLower(strings.Trim(text, "#*_:.0123456789 ")) {
 	case "daybook decisions":
 		return entry.Decision
@@ -118,8 +136,8 @@ func heading(text string) entry.Kind {
 }
 
 var (
-	detail = pattern(`^(?i:why|rejected):`)
-	label  = pattern(`\s(?:Why|Rejected|why|rejected):`)
+	startsWithLabel = pattern(`^(?i:why|rejected):`)
+	label           = pattern(`\s(?:Why|Rejected|why|rejected):`)
 )
 
 // separated moves the labelled parts of an item's text to their fields.
@@ -127,7 +145,7 @@ func (item Item) separated() Item {
 	for _, at := range slices.Backward(label().FindAllStringIndex(item.Text, -1)) {
 		name, value := item.Text[at[0]+1:at[1]], strings.Trim(item.Text[at[1]:], " —–;")
 		item.Text = item.Text[:at[0]]
-		if blank(value) {
+		if saysNothing(value) {
 			continue
 		}
 		field := &item.Rejected
@@ -140,9 +158,15 @@ func (item Item) separated() Item {
 	return item
 }
 
-// blank reports whether text says "nothing" or repeats a placeholder.
-func blank(text string) bool {
+// saysNothing reports whether text is empty, means "none", or is a placeholder
+// copied from CompactInstructions.
+func saysNothing(text string) bool {
+	const none wordList = " none n/a nothing "
 	text = strings.ToLower(strings.Trim(text, " .()_*"))
-	return text == "" || among(text, " none n/a nothing ") || text[0] == '<' && strings.HasSuffix(text, ">") ||
-		strings.HasPrefix(text, "none ") && !strings.HasPrefix(text, "none of ")
+	if text == "" || none.has(text) {
+		return true
+	}
+	placeholder := text[0] == '<' && strings.HasSuffix(text, ">")
+	noneSoFar := strings.HasPrefix(text, "none ") && !strings.HasPrefix(text, "none of ")
+	return placeholder || noneSoFar
 }

@@ -7,18 +7,20 @@ import (
 )
 
 const (
-	// spoken words are what tells a shout from SQL, acronyms and banners.
-	spoken = " i i'm me my you your you're why what stop don't dont doesn't didn't isn't won't can't it it's this that that's" +
+	// spoken words occur in speech, and seldom in SQL, acronyms or banners.
+	spoken wordList = " i i'm me my you your you're why what stop don't dont doesn't didn't isn't won't can't it it's this that that's" +
 		" still again wrong broken just please said told no never listen hell damn nothing "
-	// outbursts are enough by themselves, when shouted.
-	outbursts = " no stop wrong why again ugh wtf ffs argh seriously still broken "
-	// cheerful words turn capitals and exclamation marks into delight.
-	cheerful = " thanks thank thx great awesome amazing perfect nice love yay yes works worked wow brilliant excellent cool congrats hi hello lgtm "
-	negative = " not no never don't doesn't didn't isn't nothing still why stop "
-	// complaining holds a word of each phrase of complaint.
-	complaining = " told said asked explained times time listening kidding serious keep again stop circles frustrating ridiculous infuriating wtf ffs hell fuck "
+	// outbursts make a shout by themselves: "STOP", "NO NO NO".
+	outbursts wordList = " no stop wrong why again ugh wtf ffs argh seriously still broken "
+	// cheerful words show that capitals and exclamation marks mean delight.
+	cheerful wordList = " thanks thank thx great awesome amazing perfect nice love yay yes works worked wow brilliant excellent cool congrats hi hello lgtm "
+	// negative words in a sentence outweigh cheerful ones elsewhere.
+	negative wordList = " not no never don't doesn't didn't isn't nothing still why stop "
+	// complaining has a word from each phrase that the complaint pattern matches.
+	// Extend the two together: cannotBeFrustrated relies on it.
+	complaining wordList = " told said asked explained times time listening kidding serious keep again stop circles frustrating ridiculous infuriating wtf ffs hell fuck "
 	// legal words, in capitals, mark a pasted licence.
-	legal = " warranty warranties liable liability merchantability damages copyright license licence provided implied "
+	legal wordList = " warranty warranties liable liability merchantability damages copyright license licence provided implied "
 )
 
 var (
@@ -30,61 +32,73 @@ var (
 		`you (?:broke|did) (?:it|that|this) again|(?:that's|that is|this is) not what i (?:asked|said)|` +
 		`stop (?:doing that|ignoring me|guessing)|going (?:round |around )?in circles|` +
 		`this is (?:so |really |getting )?(?:frustrating|ridiculous|infuriating)|wtf|ffs|what the (?:hell|fuck))(?:\W|$)`)
-	// A mark must touch a word and end it: `a ?? b` and `x!!.y` are code.
-	repeated = pattern(`\pL(?:[!?]{3,}|\?[?!]|!\?)(?:\s|$)|^[?!]{3,}$`)
+	// repeatedMarks must follow a letter and end the word: `a ?? b` and `x!!.y` are code.
+	repeatedMarks = pattern(`\pL(?:[!?]{3,}|\?[?!]|!\?)(?:\s|$)|^[?!]{3,}$`)
 )
 
 // Frustrated reports whether the user's own words in a prompt show
 // exasperation: shouting, repeated punctuation or "I already told you". Pasted
 // logs, code, quotations, constant names and acronyms do not count.
 func Frustrated(prompt string) bool {
-	if calm(prompt) {
+	if cannotBeFrustrated(prompt) {
 		return false
 	}
 	all := sentences(prompt)
-	pleased := slices.ContainsFunc(all, func(s string) bool { return has(words(s), cheerful) })
-	licence := slices.ContainsFunc(all, func(s string) bool {
-		return slices.ContainsFunc(words(s), func(w string) bool { return capitals(w) && among(w, legal) })
+	pleased := slices.ContainsFunc(all, func(s string) bool { return cheerful.hasAny(words(s)) })
+	quotesLicence := slices.ContainsFunc(all, func(s string) bool {
+		return slices.ContainsFunc(words(s), func(w string) bool { return capitals(w) && legal.has(w) })
 	})
 	for _, sentence := range all {
 		sentence = unquoted(sentence)
 		said := words(sentence)
-		if complaint().MatchString(sentence) {
+		isNegative := negative.hasAny(said)
+		switch {
+		case complaint().MatchString(sentence):
 			return true
-		}
-		sour := has(said, negative)
-		if pleased && !sour {
+		case pleased && !isNegative:
 			continue
-		}
-		if repeated().MatchString(sentence) || sour && strings.HasSuffix(sentence, "!!") || !licence && shouted(said) {
+		case repeatedMarks().MatchString(sentence):
+			return true
+		case isNegative && strings.HasSuffix(sentence, "!!"):
+			return true
+		case !quotesLicence && shouted(said):
 			return true
 		}
 	}
 	return false
 }
 
-// calm reports whether a prompt lacks all that any rule needs. Most do, and are
-// spared the compiling of the patterns, which takes half a millisecond.
-func calm(prompt string) bool {
+// cannotBeFrustrated is a quick test for a prompt that no rule could match. Most
+// prompts pass it, which saves the half millisecond of compiling the patterns.
+func cannotBeFrustrated(prompt string) bool {
+	if strings.Contains(prompt, "!") || strings.Contains(prompt, "??") {
+		return false
+	}
 	loud := func(word string) bool { return len(word) > 1 && capitals(word) }
 	said := strings.FieldsFunc(prompt, func(r rune) bool { return !unicode.IsLetter(r) })
-	return !strings.Contains(prompt, "!") && !strings.Contains(prompt, "??") && !has(said, complaining) && !slices.ContainsFunc(said, loud)
+	return !complaining.hasAny(said) && !slices.ContainsFunc(said, loud)
 }
 
+// shouted reports whether a sentence is nothing but outbursts in capitals, or has
+// three or more words in capitals in a row that read as speech. They do if two
+// of them are spoken words, or if one is and they are the whole sentence.
 func shouted(said []string) bool {
-	if len(said) > 0 && !slices.ContainsFunc(said, func(w string) bool { return !capitals(w) || !among(w, outbursts) }) {
+	notOutburst := func(word string) bool { return !capitals(word) || !outbursts.has(word) }
+	if len(said) > 0 && !slices.ContainsFunc(said, notOutburst) {
 		return true
 	}
-	run, speech := 0, 0
+	inRow, spokenInRow := 0, 0
 	for _, word := range said {
 		if !capitals(word) {
-			run, speech = 0, 0
+			inRow, spokenInRow = 0, 0
 			continue
 		}
-		if run++; among(word, spoken) {
-			speech++
+		inRow++
+		if spoken.has(word) {
+			spokenInRow++
 		}
-		if run >= 3 && (speech >= 2 || speech == 1 && run == len(said)) {
+		readsAsSpeech := spokenInRow >= 2 || spokenInRow == 1 && inRow == len(said)
+		if inRow >= 3 && readsAsSpeech {
 			return true
 		}
 	}
@@ -94,8 +108,4 @@ func shouted(said []string) bool {
 // capitals reports whether word is a plain word in upper case.
 func capitals(word string) bool {
 	return !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsUpper(r) && r != '\'' })
-}
-
-func has(said []string, list string) bool {
-	return slices.ContainsFunc(said, func(word string) bool { return among(word, list) })
 }

@@ -18,6 +18,7 @@ const (
 	maxLine  = 2000
 )
 
+// pattern compiles expr on first use, so that a hook pays only for those it needs.
 func pattern(expr string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
 }
@@ -40,28 +41,35 @@ func sentences(prompt string) []string {
 	var all []string
 	for _, line := range lines {
 		line = strings.ReplaceAll(unbulleted(line), "’", "'")
-		if bare := unquoted(line); !logLine().MatchString(line) && !codeLine().MatchString(bare) {
+		if !logLine().MatchString(line) && !codeLine().MatchString(unquoted(line)) {
 			all = append(all, split(line)...)
 		}
 	}
 	return all
 }
 
-// unfenced returns the lines outside fenced and indented blocks.
+// unfenced returns the trimmed lines outside fenced and indented blocks, without
+// those that are empty or longer than maxLine.
 func unfenced(text string) []string {
 	var lines []string
+	keep := func(line string) {
+		if line != "" && len(line) <= maxLine {
+			lines = append(lines, line)
+		}
+	}
 	fenced := false
 	for line := range strings.Lines(text) {
 		trimmed := strings.TrimSpace(line)
+		indented := line[0] == '\t' || strings.HasPrefix(line, "    ")
 		switch {
 		case strings.Count(trimmed, "```")%2 == 1 || strings.HasPrefix(trimmed, "~~~"):
-			if before, _, found := strings.Cut(trimmed, "```"); found && !fenced && before != "" && len(before) <= maxLine {
-				lines = append(lines, before)
+			// A fence can open at the end of a sentence.
+			if before, _, found := strings.Cut(trimmed, "```"); found && !fenced {
+				keep(before)
 			}
 			fenced = !fenced
-		case fenced, trimmed == "", len(trimmed) > maxLine, line[0] == '\t', strings.HasPrefix(line, "    "):
-		default:
-			lines = append(lines, trimmed)
+		case !fenced && !indented:
+			keep(trimmed)
 		}
 	}
 	return lines
@@ -69,12 +77,18 @@ func unfenced(text string) []string {
 
 // unbulleted removes a list marker from the start of a trimmed line.
 func unbulleted(line string) string {
-	marker, rest, _ := strings.Cut(line, " ")
-	number := strings.TrimLeft(marker, "0123456789")
-	if marker == "-" || marker == "*" || marker == "•" || number != marker && (number == "." || number == ")") {
+	if first, rest, _ := strings.Cut(line, " "); isListMarker(first) {
 		return strings.TrimSpace(rest)
 	}
 	return line
+}
+
+// isListMarker reports whether word is a bullet, or a number such as "1." or "2)".
+func isListMarker(word string) bool {
+	if afterDigits := strings.TrimLeft(word, "0123456789"); afterDigits != word {
+		return afterDigits == "." || afterDigits == ")"
+	}
+	return word == "-" || word == "*" || word == "•"
 }
 
 // unquoted blanks out quotations, and keeps every other byte in its place.
@@ -106,5 +120,13 @@ func words(sentence string) []string {
 	return all
 }
 
-// among reports whether word is in list, a string with spaces around each word.
-func among(word, list string) bool { return strings.Contains(list, " "+strings.ToLower(word)+" ") }
+// wordList is a set of lower-case words, each with a space on both sides. Unlike
+// a map it can be a constant, which costs nothing at start-up.
+type wordList string
+
+// has reports whether word is in the list, in any case.
+func (l wordList) has(word string) bool {
+	return strings.Contains(string(l), " "+strings.ToLower(word)+" ")
+}
+
+func (l wordList) hasAny(words []string) bool { return slices.ContainsFunc(words, l.has) }

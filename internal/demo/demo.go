@@ -58,7 +58,7 @@ type stage struct {
 	err  error
 }
 
-// Play runs the demo.
+// Play runs the demo. With keep, it leaves the temporary folder in place.
 func Play(ctx context.Context, env store.Env, keep bool, run Runner) (Played, error) {
 	dir, err := os.MkdirTemp("", "daybook-demo-")
 	if err != nil {
@@ -74,7 +74,8 @@ func Play(ctx context.Context, env store.Env, keep bool, run Runner) (Played, er
 		defer func() { _ = os.RemoveAll(dir) }()
 	}
 	year, month, day := env.Now.Date()
-	evening, morning := time.Date(year, month, day-1, 18, 10, 0, 0, env.Now.Location()), time.Date(year, month, day, 9, 5, 0, 0, env.Now.Location())
+	evening := time.Date(year, month, day-1, 18, 10, 0, 0, env.Now.Location())
+	morning := time.Date(year, month, day, 9, 5, 0, 0, env.Now.Location())
 	laptop, desktop := filepath.Join("laptop", "shop-api"), filepath.Join("desktop", "shop-api")
 
 	s.git("init", "--bare", "remote.git")
@@ -94,6 +95,7 @@ func (s *stage) git(args ...string) {
 	}
 }
 
+// play runs a command in a clone, with the clock set to at, and records the scene.
 func (s *stage) play(caption, clone string, at time.Time, input, command string) {
 	if s.err != nil {
 		return
@@ -102,7 +104,8 @@ func (s *stage) play(caption, clone string, at time.Time, input, command string)
 	if input != "" {
 		scene.Command += " <<'EOF'\n" + input + "EOF"
 	}
-	scene.Output, s.err = s.run(filepath.Join(s.dir, clone), append([]string{"DAYBOOK_NOW=" + at.Format(time.RFC3339)}, s.vars...), input, command)
+	vars := append([]string{"DAYBOOK_NOW=" + at.Format(time.RFC3339)}, s.vars...)
+	scene.Output, s.err = s.run(filepath.Join(s.dir, clone), vars, input, command)
 	s.Scenes = append(s.Scenes, scene)
 }
 

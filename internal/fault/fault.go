@@ -34,7 +34,8 @@ func Misuse(hint, format string, args ...any) error {
 	return &Error{Err: fmt.Errorf(format, args...), Hint: hint, Code: Usage}
 }
 
-// Explain returns the hint and exit code that err carries.
+// Explain returns the hint and exit code that err carries. An error from
+// elsewhere has no hint, and the code Failed.
 func Explain(err error) (hint string, code int) {
 	if e, ok := errors.AsType[*Error](err); ok {
 		return e.Hint, e.Code

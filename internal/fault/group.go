@@ -10,7 +10,7 @@ import (
 // with exit code 2, which an agent takes from a hook as "block this".
 type Group struct {
 	running  sync.WaitGroup
-	panicked atomic.Pointer[func()]
+	panicked atomic.Pointer[any]
 }
 
 // Go starts f.
@@ -18,17 +18,17 @@ func (g *Group) Go(f func()) {
 	g.running.Go(func() {
 		defer func() {
 			if cause := recover(); cause != nil {
-				g.panicked.Store(new(func() { panic(cause) }))
+				g.panicked.Store(&cause)
 			}
 		}()
 		f()
 	})
 }
 
-// Wait returns when all have finished.
+// Wait returns when all have finished, or then panics if one of them did.
 func (g *Group) Wait() {
 	g.running.Wait()
-	if again := g.panicked.Load(); again != nil {
-		(*again)()
+	if cause := g.panicked.Load(); cause != nil {
+		panic(*cause)
 	}
 }

@@ -36,23 +36,24 @@ func run(args []string) error {
 	if err != nil {
 		return err
 	}
+	output, modified, folders := args[0], time.Unix(seconds, 0).UTC(), args[2:]
 	var sums []byte
-	for _, folder := range args[2:] {
+	for _, folder := range folders {
 		name, write := filepath.Base(folder)+".tar.gz", writeTar
 		if strings.Contains(name, "_windows_") {
 			name, write = filepath.Base(folder)+".zip", writeZip
 		}
 		var archive bytes.Buffer
-		if err := write(&archive, folder, time.Unix(seconds, 0).UTC()); err != nil {
+		if err := write(&archive, folder, modified); err != nil {
 			return err
 		}
-		if err := os.WriteFile(filepath.Join(args[0], name), archive.Bytes(), 0o666); err != nil {
+		if err := os.WriteFile(filepath.Join(output, name), archive.Bytes(), 0o666); err != nil {
 			return err
 		}
 		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(archive.Bytes()), name)
 	}
 	fmt.Print(string(sums))
-	return os.WriteFile(filepath.Join(args[0], "checksums.txt"), sums, 0o666)
+	return os.WriteFile(filepath.Join(output, "checksums.txt"), sums, 0o666)
 }
 
 // eachFile visits a folder's files in order, under the folder's own name. Their
