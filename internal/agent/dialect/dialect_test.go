@@ -12,15 +12,15 @@ func TestDecode(t *testing.T) {
 		want  Event
 	}{
 		{"", `{"session_id":"s","cwd":"/p","transcript_path":"/t","source":"compact"}`,
-			Event{Hook: SessionStart, Agent: Claude, Session: "s", Dir: "/p", Transcript: "/t", Source: "compact"}},
-		{Claude, `{"trigger":{"kind":"auto"},"compact_summary":"c"}`, Event{Hook: PostCompact, Agent: Claude, Summary: "c"}},
+			Event{Hook: SessionStart, Agent: Claude, Session: "s", Dir: "/p", Transcript: "/t", Source: Compact}},
+		{Claude, `{"source":{"kind":"auto"},"compact_summary":"c"}`, Event{Hook: PostCompact, Agent: Claude, Summary: "c"}},
 		{Codex, `{"transcript_path":null,"last_assistant_message":"r","stop_hook_active":true}`,
 			Event{Hook: Stop, Agent: Codex, LastReply: "r", Continued: true}},
 		{Gemini, `{"transcript_path":"/t","prompt_response":"r"}`, Event{Hook: Stop, Agent: Gemini, LastReply: "r"}},
 		{Gemini, `{"prompt":"<hook_context>notes</hook_context>\n\nhi"}`, Event{Hook: PromptSubmit, Agent: Gemini, Prompt: "hi"}},
 		{Cursor, `{"conversation_id":"c","text":"r"}`, Event{Hook: Stop, Agent: Cursor, Session: "c", LastReply: "r"}},
 		{Claude, "\uFEFF" + `{"conversation_id":"c","cursor_version":"3","workspace_roots":["/p"],"transcript_path":"/t"}`,
-			Event{Hook: SessionStart, Agent: Cursor, Borrowed: true, Session: "c", Dir: "/p", Source: "startup"}},
+			Event{Hook: SessionStart, Agent: Cursor, Borrowed: true, Session: "c", Dir: "/p", Source: Startup}},
 	} {
 		if got, err := Decode(c.agent, c.want.Hook, strings.NewReader(c.input)); got != c.want || err != nil {
 			t.Errorf("%s: got %+v, %v", c.input, got, err)

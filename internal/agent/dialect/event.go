@@ -15,6 +15,18 @@ import (
 // MaxInput is the most that a hook reads, in bytes.
 const MaxInput = 16 << 20
 
+// Source says why a session starts.
+type Source string
+
+// The sources that Claude Code sends.
+const (
+	Startup Source = "startup"
+	Resume  Source = "resume"
+	Clear   Source = "clear"
+	Compact Source = "compact"
+	Fork    Source = "fork"
+)
+
 // Event is one call of a hook. What an agent does not send is empty.
 type Event struct {
 	Hook Hook
@@ -29,13 +41,11 @@ type Event struct {
 	// Transcript is set for Claude Code only. The file may not exist.
 	Transcript string
 
-	Source    string // SessionStart: startup, resume, clear, compact or fork
+	Source    Source // SessionStart
 	Prompt    string // PromptSubmit
 	LastReply string // Stop
 	Continued bool   // Stop: a hook forced this turn, and must not force another
-	Trigger   string // PreCompact, PostCompact: manual or auto
 	Summary   string // PostCompact
-	Reason    string // SessionEnd
 
 	name string // the agent's name for the event
 }
@@ -46,13 +56,11 @@ type payload struct {
 	Session    string `json:"session_id"`
 	Dir        string `json:"cwd"`
 	Transcript string `json:"transcript_path"`
-	Source     string `json:"source"`
+	Source     Source `json:"source"`
 	Prompt     string `json:"prompt"`
 	LastReply  string `json:"last_assistant_message"`
 	Continued  bool   `json:"stop_hook_active"`
-	Trigger    string `json:"trigger"`
 	Summary    string `json:"compact_summary"`
-	Reason     string `json:"reason"`
 
 	Response string `json:"prompt_response"` // Gemini
 
@@ -81,7 +89,7 @@ func Decode(agent Agent, hook Hook, input io.Reader) (Event, error) {
 	e := Event{
 		Hook: hook, Agent: cmp.Or(agent, Claude), Session: cmp.Or(p.Conversation, p.Session), Dir: p.Dir,
 		Source: p.Source, Prompt: p.Prompt, LastReply: cmp.Or(p.LastReply, p.Response, p.Text),
-		Continued: p.Continued || p.Loops > 0, Trigger: p.Trigger, Summary: p.Summary, Reason: p.Reason, name: p.Name,
+		Continued: p.Continued || p.Loops > 0, Summary: p.Summary, name: p.Name,
 	}
 	if e.Agent == Claude && p.fromCursor() {
 		e.Agent, e.Borrowed = Cursor, true
@@ -96,7 +104,7 @@ func Decode(agent Agent, hook Hook, input io.Reader) (Event, error) {
 		e.Dir = localPath(p.Roots[0])
 	}
 	if hook == SessionStart {
-		e.Source = cmp.Or(e.Source, "startup")
+		e.Source = cmp.Or(e.Source, Startup)
 	}
 	if !safeAsFileName(e.Session) {
 		return Event{}, fmt.Errorf("hook input has an unusable session id %.40q", e.Session)

@@ -38,7 +38,7 @@ func (e Event) Accepts() Channels {
 	case PromptSubmit:
 		return Channels{Context: !cursor, Message: !cursor}
 	case Stop:
-		canBlock := !cursor || e.name == "stop" // Cursor ignores a follow-up to afterAgentResponse
+		canBlock := !cursor || e.name == "stop" // of Cursor's events, only this one takes a follow-up
 		return Channels{Context: claude && !e.Continued, Message: !cursor, Block: canBlock && !e.Continued}
 	case PreCompact:
 		return Channels{Instructions: claude}
