@@ -8,6 +8,7 @@ import (
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/completion"
+	"github.com/daybook/daybook/internal/input"
 	"github.com/daybook/daybook/internal/page"
 )
 
@@ -45,7 +46,7 @@ func completedFlags(flags []cli.Flag) []completion.Flag {
 		name, value, _ := strings.Cut(typed, " ")
 		flag := completion.Flag{Name: name, Usage: usage, Value: completion.Placeholder(value)}
 		if flag.Value == kindValue {
-			flag.Choices = kindNames(entry.Writable())
+			flag.Choices = input.KindNames(entry.Writable())
 		} else if flag.Value != "" {
 			flag.Choices = choicesIn(usage)
 		}

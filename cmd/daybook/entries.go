@@ -43,11 +43,9 @@ func (c *call) fields() session.Fields {
 	return f
 }
 
-func kindNames(kinds []entry.Kind) []string { return input.KindNames(kinds) }
-
 func addCommand() command {
 	return command{
-		name: "add", args: "KIND TEXT...", group: memoryGroup, summary: "add one entry", words: kindNames(entry.Writable()),
+		name: "add", args: "KIND TEXT...", group: memoryGroup, summary: "add one entry", words: input.KindNames(entry.Writable()),
 		about:   "KIND is priority, thread, decision, blocker, weekly, note, skip or assumption. Adding an entry again renews it, or reopens it.",
 		example: `daybook add decision "Validate tokens in the gateway" --why "one place to rotate keys"`,
 		flags:   append(fieldFlags(), texts("supersedes", "replace the entry `REF`; can be repeated"), personalFlag()), writes: true,
@@ -65,7 +63,7 @@ func addCommand() command {
 
 func listCommand() command {
 	return command{
-		name: "list", args: "[KIND]", group: memoryGroup, summary: "list open entries with their ids", words: kindNames(session.ListKinds()),
+		name: "list", args: "[KIND]", group: memoryGroup, summary: "list open entries with their ids", words: input.KindNames(session.ListKinds()),
 		about:   "KIND is any that add takes, or task, or proposal. Content that was not understood is listed as unread.",
 		example: "daybook list thread --tag auth",
 		flags: []cli.Flag{

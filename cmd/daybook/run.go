@@ -21,7 +21,7 @@ import (
 func run(ctx context.Context, p process, args []string) int {
 	result, err := dispatch(ctx, p, args)
 	if err != nil {
-		return report(p.err, err)
+		return printError(p.err, err)
 	}
 	if failing, ok := result.(page.Failing); ok && failing.NeedsPerson() {
 		return fault.NeedsYou
@@ -29,8 +29,8 @@ func run(ctx context.Context, p process, args []string) int {
 	return 0
 }
 
-// report prints an error and its hint, and returns its exit code.
-func report(w io.Writer, err error) int {
+// printError prints an error and its hint, and returns its exit code.
+func printError(w io.Writer, err error) int {
 	hint, code := fault.Explain(err)
 	if errors.Is(err, context.Canceled) {
 		err = errors.New("interrupted")

@@ -26,9 +26,9 @@ func (c *call) sessionStart() {
 	c.record(func(r *local.Session) {
 		c.wake(r)
 		switch c.event.Source {
-		case "fork": // its transcript starts with a copy of work that is its parent's
+		case dialect.Fork: // its transcript starts with a copy of work that is its parent's
 			r.MarkSaved(c.ws.Now)
-		case "compact", "clear":
+		case dialect.Compact, dialect.Clear:
 			r.Given = nil
 		}
 		give(r, briefed(started.Shown)...)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os/exec"
 	"slices"
-	"strings"
 
 	"github.com/daybook/daybook/internal/agent/config"
 	"github.com/daybook/daybook/internal/fault"
@@ -143,7 +142,7 @@ func (h Health) Print(p *page.Page) {
 
 // joined gives the six hooks one line where they all have the same finding.
 func joined(checks []config.Check) []config.Check {
-	isHook := func(c config.Check) bool { return strings.HasPrefix(c.Name, "hook ") && c.Name != "hook log" }
+	isHook := func(c config.Check) bool { return c.Kind == config.HookCheck }
 	first := slices.IndexFunc(checks, isHook)
 	if first < 0 || slices.ContainsFunc(checks, func(c config.Check) bool { return isHook(c) && c.Detail != checks[first].Detail }) {
 		return checks
