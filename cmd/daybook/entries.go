@@ -128,7 +128,7 @@ func editCommand() command {
 		writes: true,
 		run: inStore(func(c *call, ws *workspace.Workspace) (report.Written, error) {
 			target, err := c.target(c.args[0])
-			if err = cmp.Or(err, c.exclusive("pin", "unpin")); err != nil {
+			if err := cmp.Or(err, c.exclusive("pin", "unpin")); err != nil {
 				return report.Written{}, err
 			}
 			req := session.EditRequest{Target: target, Fields: c.fields(), DryRun: c.dryRun()}

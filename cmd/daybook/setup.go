@@ -54,7 +54,7 @@ func installCommand() command {
 		writes: true, setsUp: true,
 		run: inStore(func(c *call, ws *workspace.Workspace) (setup.Result, error) {
 			opts, err := c.setupOptions()
-			if err = cmp.Or(err, c.exclusive("plugin", "user"), c.exclusive("plugin", "agent")); err != nil {
+			if err := cmp.Or(err, c.exclusive("plugin", "user"), c.exclusive("plugin", "agent")); err != nil {
 				return setup.Result{}, err
 			}
 			if c.value("plugin") != "" {

@@ -21,7 +21,8 @@ func TestGroupsMissNoPair(t *testing.T) {
 			slices.Sort(subjects[i])
 		}
 		found := len(Groups(subjects))
-		if pairs += found; (found == 1) != subjects[0].Alike(subjects[1]) {
+		pairs += found
+		if (found == 1) != subjects[0].Alike(subjects[1]) {
 			t.Fatalf("%d groups for %v", found, subjects)
 		}
 	}
