@@ -135,7 +135,7 @@ func (l *log) standsAlone(s *markdown.Section) bool {
 		line := l.doc.Lines[s.Body[0].Start]
 		return markdown.LeadsWithDate(line[len(markdown.Marker(line)):])
 	}
-	return h.kind == strong && recordNumber(h.label) && l.hasField(s, "date", "status")
+	return h.kind == strong && recordNumber(h.label) && l.hasField(s, vocab.FieldDate, vocab.FieldStatus)
 }
 
 // recordNumber reports whether a label is of the kind of ADR-7 or D12.

@@ -58,23 +58,23 @@ func (l *log) kindOf(s *markdown.Section, e Entry, announced bool) headingKind {
 	switch class := vocab.Field.Class(s.Name()); {
 	case l.doc.Ignored(s) || isBlank(s, e):
 		return template
-	case l.doc.Configured(s) == "decisions" || e.Date == "" && vocab.Log.Class(s.Name()) == "decisions":
+	case l.doc.Configured(s) == "decisions" || e.Date == "" && vocab.Log.Class(s.Name()) == vocab.LogDecisions:
 		return group
 	case e.Date != "" && !numbered && l.groups(s, e):
 		return day
 	case numbered || e.Date != "" || announced:
 		return strong
-	case class == "decision":
+	case class == vocab.FieldDecision:
 		return bare
 	case class != "":
 		return part
 	}
 	switch class := vocab.Log.Class(s.Name()); {
-	case class == "superseded":
+	case class == vocab.LogSuperseded:
 		return old
-	case class == "other" || undecided(s.Name()):
+	case class == vocab.LogOther || undecided(s.Name()):
 		return foreign
-	case l.hasField(s, "decision", "why", "date", "rejected"):
+	case l.hasField(s, vocab.FieldDecision, vocab.FieldWhy, vocab.FieldDate, vocab.FieldRejected):
 		return fielded
 	}
 	return weak
@@ -83,7 +83,7 @@ func (l *log) kindOf(s *markdown.Section, e Entry, announced bool) headingKind {
 // isBlank reports whether a heading is a form to fill in.
 func isBlank(s *markdown.Section, e Entry) bool {
 	meant := strings.Contains(s.Heading.Title, `\`) // daybook escapes text that only looks like a blank
-	return markdown.Template(s.Heading.Title) || markdown.Template(e.Text) && !meant || vocab.Log.Class(s.Name()) == "blank"
+	return markdown.Template(s.Heading.Title) || markdown.Template(e.Text) && !meant || vocab.Log.Class(s.Name()) == vocab.LogBlank
 }
 
 // counted reports whether a label is a bare number, which any heading may have.
@@ -92,17 +92,17 @@ func counted(label string) bool { return label != "" && label[0] <= '9' }
 // undecided takes "Open configuration decisions".
 func undecided(name string) bool {
 	first, _, _ := strings.Cut(name, " ")
-	return vocab.Log.Class(first+" decisions") == "other" && strings.HasSuffix(name, " decisions")
+	return vocab.Log.Class(first+" decisions") == vocab.LogOther && strings.HasSuffix(name, " decisions")
 }
 
 // groups reports whether a dated heading, such as "2026-03-01 — Sprint 4", has
 // decisions of their own under it and none in it.
 func (l *log) groups(s *markdown.Section, e Entry) bool {
-	if markdown.CountFields(l.doc.Lines[s.Heading.End:s.BodyEnd()], "decision") > 1 {
+	if markdown.CountFields(l.doc.Lines[s.Heading.End:s.BodyEnd()], vocab.FieldDecision) > 1 {
 		return true
 	}
 	if e.Text == "" {
-		return !l.hasField(s, "decision")
+		return !l.hasField(s, vocab.FieldDecision)
 	}
 	if l.doc.Fielded(s) || slices.ContainsFunc(s.Children, func(c *markdown.Section) bool { return vocab.Field.Class(c.Name()) != "" }) {
 		return false
@@ -112,7 +112,7 @@ func (l *log) groups(s *markdown.Section, e Entry) bool {
 
 // isPeriod takes "Session 4", and not "Session tokens last an hour".
 func isPeriod(text string) bool {
-	return vocab.Log.Class(strings.TrimRight(vocab.Fold(text), "0123456789 ")) == "period"
+	return vocab.Log.Class(strings.TrimRight(vocab.Fold(text), "0123456789 ")) == vocab.LogPeriod
 }
 
 // dateIn returns the day that brackets or punctuation set off in text, or "".
@@ -126,7 +126,7 @@ func (l *log) dateIn(text string) string {
 
 // hasField reports whether a section has a field of one of the classes, as a
 // line of its own or as a sub-heading. Fields below a dated line are that line's.
-func (l *log) hasField(s *markdown.Section, classes ...string) bool {
+func (l *log) hasField(s *markdown.Section, classes ...vocab.Class) bool {
 	is := func(line string) bool { return slices.Contains(classes, markdown.FieldClass(line)) }
 	for _, b := range s.Body {
 		lines := l.doc.Lines[b.Start:b.End]
@@ -148,7 +148,7 @@ func (l *log) anyHeaded(s *markdown.Section) bool {
 // anyDated is anyHeaded for the headings that have a number or a date.
 func (l *log) anyDated(s *markdown.Section) bool {
 	return l.anyBelow(s, func(c *markdown.Section, h heading) bool {
-		return h.kind == strong || h.kind == fielded && l.hasField(c, "date")
+		return h.kind == strong || h.kind == fielded && l.hasField(c, vocab.FieldDate)
 	})
 }
 

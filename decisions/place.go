@@ -29,7 +29,7 @@ func (l *log) order() entry.Order {
 		}
 	}
 	for _, line := range l.doc.Lines[:min(len(l.doc.Lines), 12)] {
-		if vocab.Log.Mentions(line, "newest") {
+		if vocab.Log.Mentions(line, vocab.LogNewest) {
 			return entry.NewestFirst
 		}
 	}

@@ -151,9 +151,9 @@ func isLink(line string) bool {
 func (l *log) readTable(s *markdown.Section, b markdown.Block, in scope) markdown.Columns {
 	columns, named := markdown.ReadColumns(markdown.Header(l.doc.Lines[b.Start]), entry.Decision)
 	switch {
-	case columns.Legend() || l.headed && (!namesDecision(columns) || columns.Has("label")):
+	case columns.Legend() || l.headed && (!namesDecision(columns) || columns.Has(vocab.ColumnLabel)):
 		return markdown.Columns{}
-	case columns.Usable() && (named || columns.Has("date") || columns.Has("why")):
+	case columns.Usable() && (named || columns.Has(vocab.FieldDate) || columns.Has(vocab.FieldWhy)):
 		if l.add(in, l.doc.Rows(b, columns, entry.Decision)...); l.table == 0 && named && in.section == current {
 			l.home, l.table = s, b.End
 		}
@@ -164,7 +164,7 @@ func (l *log) readTable(s *markdown.Section, b markdown.Block, in scope) markdow
 }
 
 func namesDecision(c markdown.Columns) bool {
-	return c.Usable() && vocab.Field.Leading(c.TextName()) == "decision"
+	return c.Usable() && vocab.Field.Leading(c.TextName()) == vocab.FieldDecision
 }
 
 // startsEntry reports whether a bare line opens as a decision does, or is one
@@ -213,7 +213,7 @@ func (l *log) startsNext(first, line string) bool {
 	case markdown.LeadsWithDate(line):
 		return markdown.LeadsWithDate(first) && (first[0] == '[') == (line[0] == '[')
 	case markdown.FieldClass(line) != "":
-		return markdown.FieldClass(first) == "decision" && l.opensAsDecision(line)
+		return markdown.FieldClass(first) == vocab.FieldDecision && l.opensAsDecision(line)
 	}
 	return l.opensAsDecision(line)
 }

@@ -24,7 +24,7 @@ func (p *parsed) blockerRole(s *markdown.Section) role {
 		return ""
 	}
 	name := strings.TrimLeft(vocab.Fold(s.Heading.Title[:at]), "0123456789 ")
-	if vocab.Blocked.Within(name) == "topics" || p.holdsEntries(s) || p.sectioned && !p.doc.HasProse(s) {
+	if vocab.Blocked.Within(name) == vocab.BlockedPlural || p.holdsEntries(s) || p.sectioned && !p.doc.HasProse(s) {
 		return namedRole(name)
 	}
 	return ""
@@ -37,12 +37,12 @@ func namedRole(name string) role {
 	plural, unknown := false, 0
 	for word := range strings.FieldsSeq(name) {
 		switch class := vocab.Blocked.Class(word); class {
-		case "unreal":
+		case vocab.BlockedUnreal:
 			return ""
-		case string(unblocked):
+		case vocab.BlockedResolved:
 			found = unblocked
-		case string(blockers), "topic", "topics":
-			found, plural = cmp.Or(found, blockers), plural || class == "topics"
+		case vocab.BlockedOpen, vocab.BlockedSingular, vocab.BlockedPlural:
+			found, plural = cmp.Or(found, blockers), plural || class == vocab.BlockedPlural
 		case "":
 			if !markdown.GroupName(word) && strings.Trim(word, "0123456789") != "" {
 				unknown++
@@ -81,7 +81,7 @@ func (p *parsed) readBlockers() {
 	}
 	for _, s := range title.Children {
 		switch r := p.blockerRole(s); {
-		case p.doc.Ignored(s) || vocab.Stamp.Class(s.Name()) != "" || vocab.Section.Class(s.Name()) == string(context):
+		case p.doc.Ignored(s) || vocab.Stamp.Class(s.Name()) != "" || role(vocab.Section.Class(s.Name())) == context:
 		case r != "":
 			p.readList(p.newList(s, r, entry.Blocker), s)
 		case !p.statesStatus(s) && (p.sectioned || aside(s.Name()) || numbered && p.unmarked(s)):
@@ -107,7 +107,7 @@ func aside(name string) bool {
 	first, rest, _ := strings.Cut(name, " ")
 	r := role(vocab.Section.Class(name))
 	return r == other || r == plans && !markdown.GroupName(name) || vocab.Field.Class(name) != "" ||
-		vocab.Blocked.Class(first) == "unreal" && vocab.Blocked.Leading(rest) == "topics"
+		vocab.Blocked.Class(first) == vocab.BlockedUnreal && vocab.Blocked.Leading(rest) == vocab.BlockedPlural
 }
 
 // dropIndex drops the rows that only list blockers which have a heading of their
@@ -137,7 +137,7 @@ func (p *parsed) dropIndex() {
 // statesStatus reports whether a section has a number, a date or a status.
 func (p *parsed) statesStatus(s *markdown.Section) bool {
 	return markdown.Marked(strings.TrimLeft(s.Heading.Title, "✅ ")) || markdown.Annotated(s.Heading.Title) ||
-		slices.ContainsFunc(p.doc.Lines[s.Heading.End:s.BodyEnd()], func(line string) bool { return markdown.FieldClass(line) == "status" })
+		slices.ContainsFunc(p.doc.Lines[s.Heading.End:s.BodyEnd()], func(line string) bool { return markdown.FieldClass(line) == vocab.FieldStatus })
 }
 
 // namesBlocker reports whether a title is that of one blocker, not of a list.

@@ -93,7 +93,7 @@ func (l *list) fit() int {
 	switch name := l.Section.Name(); {
 	case strings.Contains(name, "thread") || name == "active context" && l.Section.Heading.Level > 1:
 		return 3
-	case vocab.Section.Class(name) == string(threads):
+	case role(vocab.Section.Class(name)) == threads:
 		return 2
 	case l.demoted:
 		return 0

@@ -7,6 +7,7 @@ import (
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/markdown"
+	"github.com/daybook/daybook/internal/vocab"
 )
 
 const (
@@ -22,8 +23,8 @@ func Stamp(current, log []byte, opts Options, summary string) (newCurrent, newLo
 	if err := p.doc.Writable(); err != nil {
 		return nil, nil, err
 	}
-	stamps := slices.DeleteFunc(p.stamps, func(s *stamp) bool { return s.Class == "weak" })
-	keep := slices.IndexFunc(stamps, func(s *stamp) bool { return s.Class != "earlier" })
+	stamps := slices.DeleteFunc(p.stamps, func(s *stamp) bool { return s.Class == vocab.StampWeak })
+	keep := slices.IndexFunc(stamps, func(s *stamp) bool { return s.Class != vocab.StampEarlier })
 	var splices []markdown.Splice
 	var gone []*markdown.Item
 	var old []string

@@ -10,6 +10,10 @@ import (
 	"github.com/daybook/daybook/internal/vocab"
 )
 
+// metadata is the class of a stamp in front matter or a comment. It counts only
+// in a file that shows no stamp.
+const metadata vocab.Class = "metadata"
+
 // stamp is a Last Updated line, or one that should be in the log.
 type stamp struct {
 	markdown.StampLine
@@ -104,8 +108,8 @@ func (p *parsed) stampIn(n, i int) *stamp {
 	if !ok {
 		return nil
 	}
-	if (b.Type == markdown.FrontMatter || b.Type == markdown.Comment) && s.Class == "label" {
-		s.Class = "front"
+	if (b.Type == markdown.FrontMatter || b.Type == markdown.Comment) && s.Class == vocab.StampLabel {
+		s.Class = metadata
 	}
 	if s.From == s.To && b.Type == markdown.Heading {
 		if n+1 == len(p.doc.Blocks) || p.doc.Blocks[n+1].Type != markdown.Text && p.doc.Blocks[n+1].Type != markdown.ListItem {
@@ -121,10 +125,10 @@ func (p *parsed) stampIn(n, i int) *stamp {
 	value := s.value(p.doc)
 	s.entry = stampEntry(value, p.doc.Opts)
 	label := vocab.Fold(line[:s.From])
-	if s.entry.Date == "" && (s.Class != "label" || !markdown.Placeholder(value) && !strings.HasPrefix(label, "last ")) {
+	if s.entry.Date == "" && (s.Class != vocab.StampLabel || !markdown.Placeholder(value) && !strings.HasPrefix(label, "last ")) {
 		return nil
 	}
-	if _, leads := dates.Prefix(strings.TrimLeft(value, "[(*_`")); !leads && s.entry.Date != "" && s.Class == "earlier" {
+	if _, leads := dates.Prefix(strings.TrimLeft(value, "[(*_`")); !leads && s.entry.Date != "" && s.Class == vocab.StampEarlier {
 		return nil
 	}
 	return s
@@ -133,16 +137,16 @@ func (p *parsed) stampIn(n, i int) *stamp {
 // choose picks the file's stamp from the candidates, and drops those that are
 // prose or a weaker label.
 func choose(found []*stamp) []*stamp {
-	dated := func(class string) func(*stamp) bool {
+	dated := func(class vocab.Class) func(*stamp) bool {
 		return func(s *stamp) bool { return s.Class == class && s.entry.Date != "" }
 	}
 	var best *stamp
 	for _, s := range found {
-		if dated("label")(s) && (best == nil || s.entry.At.After(best.entry.At)) {
+		if dated(vocab.StampLabel)(s) && (best == nil || s.entry.At.After(best.entry.At)) {
 			best = s
 		}
 	}
-	for _, is := range []func(*stamp) bool{func(s *stamp) bool { return s.Class == "label" }, dated("front"), dated("weak")} {
+	for _, is := range []func(*stamp) bool{func(s *stamp) bool { return s.Class == vocab.StampLabel }, dated(metadata), dated(vocab.StampWeak)} {
 		if i := slices.IndexFunc(found, is); best == nil && i >= 0 {
 			best = found[i]
 		}
@@ -151,7 +155,7 @@ func choose(found []*stamp) []*stamp {
 		best.entry.Kind = entry.Stamp
 	}
 	return slices.DeleteFunc(found, func(s *stamp) bool {
-		return s != best && (s.entry.Date == "" || s.Class == "front" || s.Class == "weak" || s.Class == "earlier" && best == nil)
+		return s != best && (s.entry.Date == "" || s.Class == metadata || s.Class == vocab.StampWeak || s.Class == vocab.StampEarlier && best == nil)
 	})
 }
 
@@ -205,7 +209,7 @@ func chain(value string) []string {
 		}
 		label := -1
 		for at := i - 1; at > from && at > i-24; at-- {
-			if value[at-1] == ' ' && value[at] != ' ' && vocab.Stamp.Class(value[at:i]) != "" && vocab.Stamp.Class(value[at:i]) != "weak" {
+			if value[at-1] == ' ' && value[at] != ' ' && vocab.Stamp.Class(value[at:i]) != "" && vocab.Stamp.Class(value[at:i]) != vocab.StampWeak {
 				label = at
 			}
 		}

@@ -232,7 +232,7 @@ func (c *cursor) month() int {
 		n = len(rest)
 	}
 	c.i += n
-	month := cursor{s: vocab.Month.Class(rest[:n])}
+	month := cursor{s: string(vocab.Month.Class(rest[:n]))}
 	number, _ := month.number()
 	return number
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/vocab"
 )
 
 // Amend returns the lines of an item, changed only where now differs from the
@@ -23,18 +24,18 @@ func (d *Doc) Amend(it *Item, now entry.Entry) []string {
 	var added []string
 	values := map[*field]string{}
 	for _, f := range changedFields(was, now) {
-		if have := b.field(f.class); have != nil && f.class != "supersedes" {
+		if have := b.field(f.class); have != nil && f.class != vocab.FieldSupersedes {
 			values[have] = f.text
 		} else if f.text != "" {
 			added = append(added, style.fieldLine(f, true)...)
 		}
 	}
-	for _, class := range []string{"due", "expires"} {
+	for _, class := range []vocab.Class{vocab.FieldDue, vocab.FieldExpires} {
 		if f, day := b.field(class), *dayField(&now, class); f != nil && day != *dayField(&was, class) {
 			values[f], *dayField(&said, class) = day, day
 		}
 	}
-	if f := b.field("status"); f != nil && now.Closed != was.Closed {
+	if f := b.field(vocab.FieldStatus); f != nil && now.Closed != was.Closed {
 		values[f] = restated(f.text, now)
 	}
 	// Later lines change first, so that the places of earlier ones hold.
@@ -91,14 +92,14 @@ func withFields(body, added []string) []string {
 // changedFields returns the fields of now that differ from those of was.
 func changedFields(was, now entry.Entry) []labelled {
 	var changed []labelled
-	for _, f := range []labelled{{"why", "Why", now.Why}, {"rejected", "Rejected", now.Rejected}, {"next", "Next", now.Next}} {
+	for _, f := range []labelled{{vocab.FieldWhy, "Why", now.Why}, {vocab.FieldRejected, "Rejected", now.Rejected}, {vocab.FieldNext, "Next", now.Next}} {
 		if f.text != *textField(&was, f.class) {
 			changed = append(changed, f)
 		}
 	}
 	for _, cite := range now.Supersedes {
 		if !slices.Contains(was.Supersedes, cite) {
-			changed = append(changed, labelled{"supersedes", "Supersedes", cite})
+			changed = append(changed, labelled{vocab.FieldSupersedes, "Supersedes", cite})
 		}
 	}
 	return changed
@@ -127,13 +128,13 @@ func (h *head) amend(shape entry.Shape, was, now entry.Entry) string {
 	respell := now.Text != was.Text || reopened && struck(h.opened()+h.core.of(h.line))
 	said := was
 	if reopened {
-		said.Closed, said.Superseded = h.marked("closed") || h.marked("superseded"), h.marked("superseded")
+		said.Closed, said.Superseded = h.marked(vocab.MarkClosed) || h.marked(vocab.MarkSuperseded), h.marked(vocab.MarkSuperseded)
 	}
 	if respell && now.Closed && h.struckOnly() {
 		said.Closed, said.Superseded = false, false
 	}
 	// A day that the old text held, and the new one does not, moves to the annotation.
-	if _, inText := findDue(h.core.of(h.line)); respell && inText && !h.has(duePart) && !h.marked("due") {
+	if _, inText := findDue(h.core.of(h.line)); respell && inText && !h.has(duePart) && !h.marked(vocab.MarkDue) {
 		said.Due = ""
 	}
 	keep := func(parts []part) string {
@@ -175,10 +176,10 @@ func (h *head) amend(shape entry.Shape, was, now entry.Entry) string {
 
 // struckOnly reports whether only strikethrough in the text closes the entry.
 func (h *head) struckOnly() bool {
-	return struck(h.opened()+h.core.of(h.line)) && !h.has(statusPart) && !h.marked("closed") && !h.marked("superseded")
+	return struck(h.opened()+h.core.of(h.line)) && !h.has(statusPart) && !h.marked(vocab.MarkClosed) && !h.marked(vocab.MarkSuperseded)
 }
 
-func (h *head) marked(class string) bool {
+func (h *head) marked(class vocab.Class) bool {
 	return slices.ContainsFunc(h.marks, func(m mark) bool { return m.class == class })
 }
 

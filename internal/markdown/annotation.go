@@ -10,14 +10,24 @@ import (
 
 // mark is one comma-separated piece of an annotation: *(created D, pinned)*.
 type mark struct {
-	class string // "" for one that is only kept
+	class vocab.Class // "" for one that is only kept
 	text  string
 	date  dates.Date
 }
 
+// The marks that only daybook writes, and that words.txt therefore does not list.
+const (
+	markPriority vocab.Class = "priority"
+	markPinned   vocab.Class = "pinned"
+	markConflict vocab.Class = "conflict"
+)
+
 // markClasses lists the marks in the order in which they are written.
-func markClasses() []string {
-	return []string{"priority", "created", "updated", "confirmed", "reopened", "due", "expires", "closed", "superseded", "pinned", "conflict"}
+func markClasses() []vocab.Class {
+	return []vocab.Class{
+		markPriority, vocab.MarkCreated, vocab.MarkUpdated, vocab.MarkConfirmed, vocab.MarkReopened,
+		vocab.MarkDue, vocab.MarkExpires, vocab.MarkClosed, vocab.MarkSuperseded, markPinned, markConflict,
+	}
 }
 
 func (h *head) takeAnnotation(s string) bool {
@@ -50,7 +60,7 @@ func (h *head) believes(marks []mark, italic bool) bool {
 	var known, unknown, dated, history bool
 	for _, m := range marks {
 		known, unknown, dated = known || m.class != "", unknown || m.class == "", dated || m.date.Len > 0
-		history = history || m.class != "due" && m.class != "expires" && m.class != "pinned"
+		history = history || m.class != vocab.MarkDue && m.class != vocab.MarkExpires && m.class != markPinned
 	}
 	switch {
 	case !known:
@@ -70,7 +80,7 @@ func readMarks(s string) []mark {
 		var m mark
 		n := 0
 		if d, ok := dates.Prefix(s); ok && d.Len > 4 {
-			m.class, m.date, n = "created", d, d.Len
+			m.class, m.date, n = vocab.MarkCreated, d, d.Len
 		} else if class, at, d := markedDate(s); class != "" {
 			m.class, m.date, n = class, d, at+d.Len
 		}
@@ -83,9 +93,9 @@ func readMarks(s string) []mark {
 		case n > 0 && strings.TrimSpace(s[n:end]) != "":
 			m = mark{text: m.text} // "(2/18 done)"
 		case m.text == "pinned" || m.text == "priority" || m.text == "superseded" || word == "conflict" && len(m.text) == len("conflict 1234"):
-			m.class = word
-		case n == 0 && vocab.Mark.Class(m.text) == "closed":
-			m.class = "closed"
+			m.class = vocab.Class(word)
+		case n == 0 && vocab.Mark.Class(m.text) == vocab.MarkClosed:
+			m.class = vocab.MarkClosed
 		}
 		marks = append(marks, m)
 		s = strings.TrimLeft(s[end:], ",; \n")
@@ -95,17 +105,17 @@ func readMarks(s string) []mark {
 
 func (h *head) applyMark(m mark) {
 	switch m.class {
-	case "pinned":
+	case markPinned:
 		h.Pinned = true
-	case "priority":
+	case markPriority:
 		if h.Kind == entry.Thread {
 			h.Kind = entry.Priority
 		}
-	case "conflict":
+	case markConflict:
 		h.Conflict = strings.TrimPrefix(m.text, "conflict ")
-	case "superseded":
+	case vocab.MarkSuperseded:
 		h.Closed, h.Superseded = true, true
-	case "closed":
+	case vocab.MarkClosed:
 		h.Closed = true
 	}
 	if field := dayField(&h.Entry, m.class); field != nil && m.date.Len > 0 {
@@ -114,44 +124,44 @@ func (h *head) applyMark(m mark) {
 }
 
 // dayField returns the day that a mark or a field of the class sets.
-func dayField(e *entry.Entry, class string) *string {
+func dayField(e *entry.Entry, class vocab.Class) *string {
 	switch class {
-	case "created", "date":
+	case vocab.MarkCreated, vocab.FieldDate:
 		return &e.Date
-	case "updated":
+	case vocab.MarkUpdated:
 		return &e.Updated
-	case "confirmed":
+	case vocab.MarkConfirmed:
 		return &e.Confirmed
-	case "reopened":
+	case vocab.MarkReopened:
 		return &e.Reopened
-	case "due":
+	case vocab.MarkDue:
 		return &e.Due
-	case "expires":
+	case vocab.MarkExpires:
 		return &e.Expires
-	case "closed", "superseded":
+	case vocab.MarkClosed, vocab.MarkSuperseded:
 		return &e.ClosedOn
 	}
 	return nil
 }
 
 // markText returns the mark of the class that says so much of e, or "".
-func markText(e entry.Entry, class string) string {
-	word := class
+func markText(e entry.Entry, class vocab.Class) string {
+	word := string(class)
 	switch {
-	case class == "priority" && e.Kind == entry.Priority && e.Closed, class == "pinned" && e.Pinned:
-		return class
-	case class == "conflict" && e.Conflict != "":
+	case class == markPriority && e.Kind == entry.Priority && e.Closed, class == markPinned && e.Pinned:
+		return word
+	case class == markConflict && e.Conflict != "":
 		return "conflict " + e.Conflict
-	case class == "superseded" && e.Superseded, class == "closed" && e.Closed && !e.Superseded:
-		if class == "closed" && e.Kind == entry.Blocker {
+	case class == vocab.MarkSuperseded && e.Superseded, class == vocab.MarkClosed && e.Closed && !e.Superseded:
+		if class == vocab.MarkClosed && e.Kind == entry.Blocker {
 			word = "unblocked"
-		} else if class == "closed" && e.Kind.Work() {
+		} else if class == vocab.MarkClosed && e.Kind.Work() {
 			word = "completed"
 		}
 		return strings.TrimSpace(word + " " + e.ClosedOn)
-	case class == "closed" || class == "superseded":
+	case class == vocab.MarkClosed || class == vocab.MarkSuperseded:
 		return ""
-	case class == "created" && e.Kind == entry.Decision:
+	case class == vocab.MarkCreated && e.Kind == entry.Decision:
 		word = "decided"
 	}
 	if day := dayField(&e, class); day != nil && *day != "" {
@@ -164,7 +174,7 @@ func markText(e entry.Entry, class string) string {
 // the marks old, into now. Marks that still hold keep their spelling.
 func annotate(old []mark, was, now entry.Entry) string {
 	texts := make([]string, 0, len(old)+1)
-	done := map[string]bool{}
+	done := map[vocab.Class]bool{}
 	for _, m := range old {
 		if text := markText(now, m.class); text == markText(was, m.class) {
 			texts = append(texts, m.text)

@@ -13,18 +13,21 @@ import (
 // Columns says what each column of a table holds.
 type Columns struct {
 	Names   []string
-	classes []string
+	classes []vocab.Class
 	text    int
 	date    int // or -1
 	// legend is set for a table that explains terms.
 	legend bool
 }
 
+// entryColumn is the class of the one column that gives each entry its text.
+const entryColumn vocab.Class = "entry"
+
 // ReadColumns works out the columns of a table of entries of the kind. named
 // says that the column of the text was found by its name, not guessed.
 func ReadColumns(names []string, kind entry.Kind) (c Columns, named bool) {
-	c = Columns{Names: names, classes: make([]string, len(names)), text: -1}
-	best, taken := unfit, map[string]bool{}
+	c = Columns{Names: names, classes: make([]vocab.Class, len(names)), text: -1}
+	best, taken := unfit, map[vocab.Class]bool{}
 	for i, name := range names {
 		name, _, _ = strings.Cut(name, " (")
 		class := columnClass(name)
@@ -35,20 +38,20 @@ func ReadColumns(names []string, kind entry.Kind) (c Columns, named bool) {
 			c.classes[i], taken[class] = class, true
 		}
 	}
-	c.legend = len(names) > 1 && len(names) < 4 && c.classes[1] == "legend" && best < titled
+	c.legend = len(names) > 1 && len(names) < 4 && c.classes[1] == vocab.ColumnLegend && best < titled
 	if c.text >= 0 {
-		c.classes[c.text] = "entry"
+		c.classes[c.text] = entryColumn
 	}
-	if i := slices.Index(c.classes, "context"); i >= 0 && !taken["why"] {
-		c.classes[i] = "why"
+	if i := slices.Index(c.classes, vocab.FieldContext); i >= 0 && !taken[vocab.FieldWhy] {
+		c.classes[i] = vocab.FieldWhy
 	}
-	c.date = slices.Index(c.classes, "date")
+	c.date = slices.Index(c.classes, vocab.FieldDate)
 	return c, best > guessed
 }
 
-func columnClass(name string) string {
+func columnClass(name string) vocab.Class {
 	if name == "#" {
-		return "label"
+		return vocab.ColumnLabel
 	}
 	return cmp.Or(vocab.Field.Class(name), vocab.Column.Class(name), vocab.Field.Leading(name))
 }
@@ -62,11 +65,11 @@ const (
 	exact
 )
 
-func fitForText(name, class string, kind entry.Kind) int {
+func fitForText(name string, class vocab.Class, kind entry.Kind) int {
 	switch {
-	case class == "decision" || strings.EqualFold(name, string(kind)):
+	case class == vocab.FieldDecision || strings.EqualFold(name, string(kind)):
 		return exact
-	case class == "text":
+	case class == vocab.ColumnText:
 		return titled
 	case slices.Contains([]string{"description", "issue", "problem", "action", "details"}, vocab.Fold(name)):
 		return described
@@ -95,7 +98,7 @@ func (c Columns) Legend() bool { return c.legend }
 func (c Columns) TextName() string { return c.Names[c.text] }
 
 // Has reports whether a column has the class of a field, such as "date".
-func (c Columns) Has(class string) bool { return slices.Contains(c.classes, class) }
+func (c Columns) Has(class vocab.Class) bool { return slices.Contains(c.classes, class) }
 
 // cells splits a row into at most one cell per column. Where unescaped pipes
 // leave too many, the surplus goes where it lets the date stay in its column.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/vocab"
 )
 
 // Draft reads text that someone typed for a new entry. Only a checkbox and
@@ -24,16 +25,16 @@ func Draft(text string, kind entry.Kind, opts entry.Options) entry.Entry {
 func DraftBullet(lines []string, kind entry.Kind, opts entry.Options) entry.Entry {
 	n := wrapped(lines)
 	e := Draft(strings.Join(lines[:n], " ")[markerLen(lines[0]):], kind, opts)
-	texts := map[string][]string{}
+	texts := map[vocab.Class][]string{}
 	said := make([]bool, len(lines))
 	for _, f := range readFields(lines, n) {
-		if f.class == "context" {
-			f.class = "why"
+		if f.class == vocab.FieldContext {
+			f.class = vocab.FieldWhy
 		}
 		known := textField(&e, f.class) != nil
 		if known && !Nothing(f.text) {
 			texts[f.class] = append(texts[f.class], OneLine(f.text))
-		} else if slices.Contains([]string{"due", "expires", "tags", "supersedes"}, f.class) {
+		} else if slices.Contains([]vocab.Class{vocab.FieldDue, vocab.FieldExpires, vocab.FieldTags, vocab.FieldSupersedes}, f.class) {
 			known = applyField(&e, f.class, f.text, opts)
 		}
 		for i := f.start; i < f.end; i++ {

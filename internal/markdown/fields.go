@@ -10,10 +10,10 @@ import (
 // field is a labelled part of an entry's body: "Why: …", or a heading such as
 // "### Context" with what is under it.
 type field struct {
-	class      string // "" for a label that daybook does not know
-	start, end int    // lines, counted from the entry's first
-	label      span   // in the first line
-	value      int    // where the value starts in the first line
+	class      vocab.Class // "" for a label that daybook does not know
+	start, end int         // lines, counted from the entry's first
+	label      span        // in the first line
+	value      int         // where the value starts in the first line
 	// from and to bound the field in a line that it shares. to is 0 for the last.
 	from, to int
 	heading  bool
@@ -58,7 +58,7 @@ func readField(line string) (f field, ok bool) {
 }
 
 // FieldClass returns the class of the known label that a line starts with, or "".
-func FieldClass(line string) string {
+func FieldClass(line string) vocab.Class {
 	f, _ := readField(line)
 	return f.class
 }
@@ -115,7 +115,7 @@ func readFields(lines []string, first int) []field {
 // neighbour finds the next field in a line of short facts, such as
 // "**Date:** 2026-03-01 · **Status:** accepted".
 func (f field) neighbour(line string) (field, bool) {
-	if f.heading || !slices.Contains([]string{"", "other", "date", "status", "closed", "due"}, f.class) {
+	if f.heading || !slices.Contains([]vocab.Class{"", vocab.FieldOther, vocab.FieldDate, vocab.FieldStatus, vocab.FieldClosed, vocab.FieldDue}, f.class) {
 		return f, false
 	}
 	for at := f.value + 1; at < min(len(line), f.value+120); at++ {

@@ -187,14 +187,14 @@ func (h *head) addTrail(class partClass, n int, value span) {
 }
 
 // close records a status word's class. "" stands for strikethrough.
-func (h *head) close(class string) { applyStatus(&h.Entry, class) }
+func (h *head) close(class vocab.Class) { applyStatus(&h.Entry, class) }
 
-func applyStatus(e *entry.Entry, class string) {
+func applyStatus(e *entry.Entry, class vocab.Class) {
 	switch {
-	case class == "open" || class == "partly":
+	case class == vocab.StatusOpen || class == vocab.StatusPartly:
 	case e.Kind.Work():
 		e.Closed = true
-	case class != "done":
+	case class != vocab.StatusDone:
 		e.Closed, e.Superseded = true, true
 	}
 }

@@ -15,7 +15,7 @@ import (
 type token struct {
 	class  partClass
 	value  span
-	status string
+	status vocab.Class
 	date   dates.Date
 	due    bool // the date is labelled as a deadline
 	// firm is set when the token needs no separator after it to be believed.
@@ -26,7 +26,7 @@ type token struct {
 func (h *head) takeLead() bool {
 	s := h.core.of(h.line)
 	if n := tickLen(s); n > 0 && n < len(s) {
-		h.close("done")
+		h.close(vocab.StatusDone)
 		h.addLead(statusPart, n, span{})
 		return true
 	}
@@ -95,7 +95,7 @@ func (h *head) bareToken(s string) (token, bool) {
 		ambiguous := d.Loose && d.Len < 5 // 1/2
 		return token{class: datePart, value: span{0, d.Len}, date: d, firm: !d.Loose && s[0] <= '9'}, !ambiguous
 	}
-	if class, at, d := markedDate(s); class == "due" && h.Due == "" {
+	if class, at, d := markedDate(s); class == vocab.MarkDue && h.Due == "" {
 		return token{class: duePart, value: span{at, at + d.Len}, date: d, due: true}, true
 	}
 	if n, firm := h.labelLen(s); n > 0 && h.Label == "" {
@@ -106,10 +106,10 @@ func (h *head) bareToken(s string) (token, bool) {
 	if len(word) > 16 || end == len(s) && !h.namedElsewhere() || end < len(s) && s[end] == ' ' && separatorLen(s[end:]) == 0 {
 		return token{}, false
 	}
-	if class := vocab.Status.Class(word); class == "done" && h.Kind.Work() || class != "" && class != "partly" && shouted(word) {
+	if class := vocab.Status.Class(word); class == vocab.StatusDone && h.Kind.Work() || class != "" && class != vocab.StatusPartly && shouted(word) {
 		return token{class: statusPart, value: span{0, end}, status: class}, true
 	}
-	own := h.Kind == entry.Decision && vocab.Field.Class(word) == "decision" || h.Kind == entry.Blocker && strings.EqualFold(word, "blocker")
+	own := h.Kind == entry.Decision && vocab.Field.Class(word) == vocab.FieldDecision || h.Kind == entry.Blocker && strings.EqualFold(word, "blocker")
 	return token{class: fixed, value: span{0, len(word)}}, own
 }
 
@@ -201,7 +201,7 @@ func (h *head) labelLen(s string) (n int, firm bool) {
 // leadWord measures a leading "DECISION:".
 func leadWord(s string) int {
 	n := wordLen(s)
-	if vocab.Field.Class(s[:n]) == "decision" && strings.HasPrefix(s[n:], ":") {
+	if vocab.Field.Class(s[:n]) == vocab.FieldDecision && strings.HasPrefix(s[n:], ":") {
 		return n + 1
 	}
 	return 0

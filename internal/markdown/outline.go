@@ -65,7 +65,7 @@ func (d *Doc) footer() int {
 func (d *Doc) holdsField(b Block) bool {
 	return slices.ContainsFunc(d.Lines[b.Start:b.End], func(line string) bool {
 		class := FieldClass(line)
-		return class == "decision" || class == "why"
+		return class == vocab.FieldDecision || class == vocab.FieldWhy
 	})
 }
 
@@ -136,8 +136,8 @@ func (d *Doc) Ignored(s *Section) bool {
 // not "Email template is broken".
 func holdsNoMemory(name string) bool {
 	first, rest, _ := strings.Cut(name, " ")
-	subject := vocab.Empty.Class(first) == "noun" || first == "adr" || first == "entry" || first == "log"
-	return vocab.Common.Class(name) == "ignore" || subject && vocab.Common.Class(rest) == "ignore" ||
+	subject := vocab.Empty.Class(first) == vocab.EmptyNoun || first == "adr" || first == "entry" || first == "log"
+	return vocab.Common.Class(name) == vocab.CommonIgnore || subject && vocab.Common.Class(rest) == vocab.CommonIgnore ||
 		strings.HasPrefix(name, "how to ") || strings.HasPrefix(name, "template for ")
 }
 
@@ -160,13 +160,13 @@ func (d *Doc) IsField(b Block) bool {
 // "This week", only sorts the entries below it.
 func GroupName(text string) bool {
 	name, _, _ := strings.Cut(text, " (")
-	if vocab.Common.Class(name) == "group" {
+	if vocab.Common.Class(name) == vocab.CommonGroup {
 		return true
 	}
 	words := strings.Fields(vocab.Fold(name[:min(len(name), 60)]))
 	return len(words) > 1 && !slices.ContainsFunc(words, func(word string) bool {
 		class := vocab.Common.Class(word)
-		return class != "group" && class != "filler"
+		return class != vocab.CommonGroup && class != vocab.CommonFiller
 	})
 }
 

@@ -46,7 +46,7 @@ func startsWithNegation(s string) bool {
 	s = strings.TrimLeft(s[iconLen(s):], "*_( ")
 	word := s[:wordLen(s)]
 	class := vocab.Empty.Class(word)
-	return class == "negation" || class == "preamble" || strings.EqualFold(word, "currently")
+	return class == vocab.EmptyNegation || class == vocab.EmptyPreamble || strings.EqualFold(word, "currently")
 }
 
 // Nothing reports whether a line says only that there is nothing to say.
@@ -58,13 +58,13 @@ func Nothing(line string) bool {
 	case strings.Trim(s, "-—–.…|") == "":
 		return true
 	case !startsWithNegation(s):
-		return vocab.Empty.Class(s) == "none"
+		return vocab.Empty.Class(s) == vocab.EmptyNone
 	}
 	negated := false
 	for word := range strings.FieldsSeq(vocab.Fold(s)) {
 		class := vocab.Empty.Class(word)
-		if negated = negated || class == "negation"; class == "" {
-			return vocab.Empty.Class(s) == "none"
+		if negated = negated || class == vocab.EmptyNegation; class == "" {
+			return vocab.Empty.Class(s) == vocab.EmptyNone
 		}
 	}
 	return negated

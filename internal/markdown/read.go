@@ -38,7 +38,7 @@ func readBody(lines []string, shape entry.Shape, kind entry.Kind, opts entry.Opt
 	if shape != entry.Headed && len(lines) > 1 && b.readRecord(opts) {
 		return b
 	}
-	bareHeading := shape == entry.Headed && kind == entry.Decision && b.head.lead == nil && b.head.trail == nil && FieldClass(lines[0]) == "decision"
+	bareHeading := shape == entry.Headed && kind == entry.Decision && b.head.lead == nil && b.head.trail == nil && FieldClass(lines[0]) == vocab.FieldDecision
 	if b.headLines == len(lines) && !bareHeading {
 		return b
 	}
@@ -61,7 +61,7 @@ func readBody(lines []string, shape entry.Shape, kind entry.Kind, opts entry.Opt
 // its text in a later one.
 func (b *body) readRecord(opts entry.Options) bool {
 	title := titleClass(b.Kind)
-	if title == "none" || b.head.has(annotationPart) {
+	if title == noTitleField || b.head.has(annotationPart) {
 		return false
 	}
 	if class := FieldClass(b.lines[0]); class == "" || class == title || CountFields(b.lines, title) == 0 {
@@ -87,14 +87,14 @@ func (b *body) readByline(opts entry.Options) {
 		case strings.HasPrefix(line, "#"):
 			return
 		case IsRow(line) && len(cells) == 2:
-			if class := vocab.Field.Class(cellText(line, cells[0])); class == "date" || class == "status" && b.Reopened == "" {
+			if class := vocab.Field.Class(cellText(line, cells[0])); class == vocab.FieldDate || class == vocab.FieldStatus && b.Reopened == "" {
 				applyField(&b.Entry, class, cellText(line, cells[1]), opts)
 			}
 		case markerLen(line) > 0:
 		case first && LeadsWithDate(bare):
-			applyField(&b.Entry, "date", bare, opts)
+			applyField(&b.Entry, vocab.FieldDate, bare, opts)
 		case b.Kind == entry.Blocker && b.Reopened == "" && announcesDone(line):
-			applyField(&b.Entry, "status", bare, opts)
+			applyField(&b.Entry, vocab.FieldStatus, bare, opts)
 		}
 		first = false
 	}
@@ -106,7 +106,7 @@ func announcesDone(line string) bool {
 	line = line[iconLen(line):]
 	bare := strings.TrimLeft(line, "*_")
 	word := bare[:wordLen(bare)]
-	return (len(bare) < len(line) || shouted(word)) && vocab.Status.Class(word) == "done" && FieldClass(line) == ""
+	return (len(bare) < len(line) || shouted(word)) && vocab.Status.Class(word) == vocab.StatusDone && FieldClass(line) == ""
 }
 
 // titleFromBody takes the text from the "Decision" field, or else from the
@@ -119,7 +119,7 @@ func (b *body) titleFromBody(opts entry.Options) {
 	}
 	b.Text = ""
 	at := slices.IndexFunc(lines, func(line string) bool {
-		return strings.TrimSpace(line) != "" && FieldClass(line) != "date" && FieldClass(line) != "status"
+		return strings.TrimSpace(line) != "" && FieldClass(line) != vocab.FieldDate && FieldClass(line) != vocab.FieldStatus
 	})
 	if at < 0 || Placeholder(lines[at]) {
 		return
@@ -136,16 +136,16 @@ func (b *body) titleFromBody(opts entry.Options) {
 }
 
 func (b *body) applyFields(opts entry.Options) {
-	hasWhy := slices.ContainsFunc(b.fields, func(f field) bool { return f.class == "why" })
+	hasWhy := slices.ContainsFunc(b.fields, func(f field) bool { return f.class == vocab.FieldWhy })
 	said, unsaid := make([]bool, len(b.lines)), make([]bool, len(b.lines))
 	// A date field comes before a date that a status field happens to hold.
 	for _, statusPass := range []bool{false, true} {
 		for i := range b.fields {
 			f := &b.fields[i]
-			if f.class == "context" && !hasWhy {
-				f.class, hasWhy = "why", true
+			if f.class == vocab.FieldContext && !hasWhy {
+				f.class, hasWhy = vocab.FieldWhy, true
 			}
-			if (f.class == "status") != statusPass {
+			if (f.class == vocab.FieldStatus) != statusPass {
 				continue
 			}
 			whole := f == b.title && f.end-f.start < 4 || applyField(&b.Entry, f.class, f.text, opts)

@@ -4,16 +4,23 @@ import (
 	"slices"
 
 	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/vocab"
 )
 
 // titleClass returns the class of the field that gives an entry of the kind its
 // text: "Decision:" or "Blocker:".
-func titleClass(kind entry.Kind) string {
-	if kind == entry.Decision || kind == entry.Blocker {
-		return string(kind)
+func titleClass(kind entry.Kind) vocab.Class {
+	switch kind {
+	case entry.Decision:
+		return vocab.FieldDecision
+	case entry.Blocker:
+		return vocab.FieldBlocker
 	}
-	return "none"
+	return noTitleField
 }
+
+// noTitleField is a class that no field has, not even one with an unknown label.
+const noTitleField vocab.Class = "none"
 
 // Records reads the entries of a body that are written as nothing but fields,
 // one of which gives the text. It returns the other blocks too.
@@ -36,8 +43,8 @@ func (d *Doc) Records(body []Block, kind entry.Kind) (items []*Item, rest []Bloc
 }
 
 // recordLen returns how many blocks of fields come before one is repeated.
-func (d *Doc) recordLen(blocks []Block, title string) int {
-	var seen []string
+func (d *Doc) recordLen(blocks []Block, title vocab.Class) int {
+	var seen []vocab.Class
 	for n, b := range blocks {
 		line := d.Lines[b.Start]
 		class := FieldClass(line)
@@ -48,7 +55,7 @@ func (d *Doc) recordLen(blocks []Block, title string) int {
 			return n
 		case class == "" && (b.Type == Text || blocks[0].Type == ListItem):
 			return n // only a list under a paragraph's label needs no label of its own
-		case class != "" && class != "other":
+		case class != "" && class != vocab.FieldOther:
 			seen = append(seen, class)
 		}
 	}
@@ -57,16 +64,16 @@ func (d *Doc) recordLen(blocks []Block, title string) int {
 
 // isRecord reports whether a run has one title field, and is more than an
 // ordinary entry that starts with it.
-func (d *Doc) isRecord(run []Block, title string) bool {
+func (d *Doc) isRecord(run []Block, title vocab.Class) bool {
 	lines := d.Lines[run[0].Start:run[len(run)-1].End]
-	if FieldClass(lines[0]) == title && (len(run) == 1 || run[0].Type == Text && title == string(entry.Decision)) {
+	if FieldClass(lines[0]) == title && (len(run) == 1 || run[0].Type == Text && title == vocab.FieldDecision) {
 		return false
 	}
 	return CountFields(lines, title) == 1
 }
 
 // CountFields returns how many of the lines start with a label of the class.
-func CountFields(lines []string, class string) int {
+func CountFields(lines []string, class vocab.Class) int {
 	n := 0
 	for _, line := range lines {
 		if FieldClass(line) == class {

@@ -33,7 +33,7 @@ func (s Style) headLine(e, said entry.Entry) string {
 		before += "[ ] "
 	}
 	// "Release blockers" would head a section.
-	s.Annotate = s.Annotate || s.Shape == entry.Headed && e.Kind == entry.Blocker && vocab.Blocked.Mentions(e.Text, "topics")
+	s.Annotate = s.Annotate || s.Shape == entry.Headed && e.Kind == entry.Blocker && vocab.Blocked.Mentions(e.Text, vocab.BlockedPlural)
 	if s.model != nil {
 		before += s.copyParts(s.model.head.lead, e, &said)
 		after = s.copyParts(slices.DeleteFunc(slices.Clone(s.model.head.trail), func(p part) bool { return s.Annotate && p.class == datePart }), e, &said)
@@ -102,12 +102,15 @@ func (s Style) underBareHeading(e entry.Entry) []string {
 }
 
 // labelled is a field to write.
-type labelled struct{ class, label, text string }
+type labelled struct {
+	class       vocab.Class
+	label, text string
+}
 
 func textFields(e entry.Entry) []labelled {
-	all := []labelled{{"why", "Why", e.Why}, {"rejected", "Rejected", e.Rejected}, {"next", "Next", e.Next}}
+	all := []labelled{{vocab.FieldWhy, "Why", e.Why}, {vocab.FieldRejected, "Rejected", e.Rejected}, {vocab.FieldNext, "Next", e.Next}}
 	for _, cite := range e.Supersedes {
-		all = append(all, labelled{"supersedes", "Supersedes", cite})
+		all = append(all, labelled{vocab.FieldSupersedes, "Supersedes", cite})
 	}
 	return slices.DeleteFunc(all, func(f labelled) bool { return f.text == "" })
 }
@@ -117,14 +120,14 @@ func textFields(e entry.Entry) []labelled {
 func (s Style) fieldLines(e entry.Entry) (lines []string, said entry.Entry) {
 	said.Kind = e.Kind
 	var fields []labelled
-	if s.model != nil && !s.model.head.has(datePart) && e.Date != "" && s.model.field("date") != nil {
-		fields = append(fields, labelled{"date", "Date", e.Date})
+	if s.model != nil && !s.model.head.has(datePart) && e.Date != "" && s.model.field(vocab.FieldDate) != nil {
+		fields = append(fields, labelled{vocab.FieldDate, "Date", e.Date})
 		if s.Shape == entry.Headed && !namesSection(e.Text) {
 			said.Date = e.Date
 		}
 	}
-	if s.model != nil && s.model.field("status") != nil && !e.Closed {
-		fields = append(fields, labelled{"status", "Status", statusWord(e)})
+	if s.model != nil && s.model.field(vocab.FieldStatus) != nil && !e.Closed {
+		fields = append(fields, labelled{vocab.FieldStatus, "Status", statusWord(e)})
 	}
 	for _, f := range append(fields, textFields(e)...) {
 		lines = append(lines, s.fieldLine(f, len(lines) > 0)...)
@@ -193,7 +196,7 @@ func (s Style) indent() string {
 	}, s.Marker) + bullet
 }
 
-func (b *body) field(class string) *field {
+func (b *body) field(class vocab.Class) *field {
 	for i := range b.fields {
 		if b.fields[i].class == class {
 			return &b.fields[i]

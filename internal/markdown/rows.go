@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/vocab"
 )
 
 // row writes e as a row. Cells go by column name, and what has no column joins
@@ -21,20 +22,20 @@ func (s Style) row(e entry.Entry) string {
 		if at := slices.IndexFunc(fields, func(f labelled) bool { return f.class == class }); at >= 0 {
 			cells[i] = spellValue(fields[at].text)
 			fields = slices.Delete(fields, at, at+1)
-		} else if day := dayField(&e, class); day != nil && *day != "" && class != "superseded" && (class != "closed" || e.Closed) {
+		} else if day := dayField(&e, class); day != nil && *day != "" && class != vocab.FieldSuperseded && (class != vocab.FieldClosed || e.Closed) {
 			cells[i], *dayField(&said, class) = *day, *day
-			said.Closed = said.Closed || class == "closed"
-		} else if class == "label" {
+			said.Closed = said.Closed || class == vocab.FieldClosed
+		} else if class == vocab.ColumnLabel {
 			cells[i] = Escape(cmp.Or(e.Label, s.Label))
-		} else if class == "status" {
+		} else if class == vocab.FieldStatus {
 			cells[i] = statusWord(e)
-		} else if at := slices.IndexFunc(details, own); at >= 0 && class != "entry" {
+		} else if at := slices.IndexFunc(details, own); at >= 0 && class != entryColumn {
 			cells[i] = spellValue(details[at][len(c.Names[i])+2:])
 			details = slices.Delete(details, at, at+1)
 		}
 	}
 	cells[c.text] = s.headLine(e, said)
-	rest := slices.Index(c.classes, "why")
+	rest := slices.Index(c.classes, vocab.FieldWhy)
 	if rest < 0 {
 		rest = c.text
 	}
@@ -68,12 +69,12 @@ func amendRow(row string, c Columns, was, now entry.Entry, opts entry.Options) s
 	}
 	said := was
 	for i, class := range c.classes {
-		if day := dayField(&now, class); day != nil && class != "superseded" && *day != *dayField(&was, class) {
+		if day := dayField(&now, class); day != nil && class != vocab.FieldSuperseded && *day != *dayField(&was, class) {
 			cells[i][0], *dayField(&said, class) = *day, *day
-			if class == "closed" {
+			if class == vocab.FieldClosed {
 				said.Closed = now.Closed
 			}
-		} else if class == "status" && now.Closed != was.Closed {
+		} else if class == vocab.FieldStatus && now.Closed != was.Closed {
 			cells[i][0] = Escape(restated(cells[i][0], now))
 		}
 	}
@@ -91,7 +92,7 @@ func amendRow(row string, c Columns, was, now entry.Entry, opts entry.Options) s
 // setCell puts a field in its column, or after a <br> where it has none.
 func setCell(cells [][]string, c Columns, f labelled) {
 	i := slices.Index(c.classes, f.class)
-	if f.class != "supersedes" { // the only field that repeats
+	if f.class != vocab.FieldSupersedes { // the only field that repeats
 		for n, pieces := range cells {
 			cells[n] = append(pieces[:1], slices.DeleteFunc(pieces[1:], func(p string) bool { return FieldClass(p) == f.class })...)
 		}

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/vocab"
 )
 
 // Spell returns the first way of writing text in a line that reads accepts.
@@ -72,7 +73,7 @@ func spellHead(before, after string, shape entry.Shape, e entry.Entry, opts entr
 func spellDetail(text string) string {
 	return Spell(text, func(written string) bool {
 		line := "- " + written
-		return !HasBox(line) && !Annotated(line) && !slices.ContainsFunc(readFields([]string{line}, 0), func(f field) bool { return f.class != "" && f.class != "other" })
+		return !HasBox(line) && !Annotated(line) && !slices.ContainsFunc(readFields([]string{line}, 0), func(f field) bool { return f.class != "" && f.class != vocab.FieldOther })
 	})
 }
 

@@ -10,9 +10,8 @@ import (
 
 // StampLine locates a "Last Updated" label and its value in a line.
 type StampLine struct {
-	// Class is "label", "earlier" for a stacked stamp, or "weak" for a label
-	// such as "Date" that counts only in a file that has no other.
-	Class string
+	// Class is that of the label, in the vocab.Stamp group.
+	Class vocab.Class
 	// From and To bound the value.
 	From, To int
 	// Shared is set when the line says something else too.
@@ -37,7 +36,7 @@ func FindStamp(line string) (StampLine, bool) {
 		if !startsField(line[start:at], line[at:], heading) {
 			continue
 		}
-		if s, ok := stampAt(line, at); ok && s.Class == "label" {
+		if s, ok := stampAt(line, at); ok && s.Class == vocab.StampLabel {
 			if end := strings.LastIndexByte(line[s.From:s.To], ')'); line[at-1] == '(' && end >= 0 {
 				s.To = s.From + end
 			}
@@ -60,12 +59,12 @@ func startsField(before, after string, heading bool) bool {
 // FindStampRow finds a stamp in a table of facts: | Last updated | date |.
 func FindStampRow(row string) (StampLine, bool) {
 	cells := splitCells(row, false)
-	if len(cells) != 2 || vocab.Stamp.Class(cellText(row, cells[0])) != "label" {
+	if len(cells) != 2 || vocab.Stamp.Class(cellText(row, cells[0])) != vocab.StampLabel {
 		return StampLine{}, false
 	}
 	value := cells[1].of(row)
 	from := cells[1].to - len(strings.TrimLeft(value, " "))
-	return StampLine{Class: "label", From: from, To: from + len(strings.Trim(value, " ")), Shared: true}, true
+	return StampLine{Class: vocab.StampLabel, From: from, To: from + len(strings.Trim(value, " ")), Shared: true}, true
 }
 
 // FindStampComment finds a stamp that is all of an HTML comment.
@@ -76,11 +75,11 @@ func FindStampComment(line string) (StampLine, bool) {
 	}
 	s, ok := stampAt(body, len("<!-- "))
 	s.Shared = true
-	return s, ok && s.Class == "label"
+	return s, ok && s.Class == vocab.StampLabel
 }
 
 // stampLabel measures the label that s starts with, up to its colon or its date.
-func stampLabel(s string) (n int, class string) {
+func stampLabel(s string) (n int, class vocab.Class) {
 	n = strings.IndexFunc(s[:min(len(s), 48)], func(r rune) bool { return '0' <= r && r <= ':' || r == '：' })
 	if n < 0 && len(s) < 48 {
 		n = len(s)
@@ -143,7 +142,7 @@ func nextField(value string) int {
 	for _, sep := range [...]string{" | ", " · ", " • ", "  **"} {
 		if i := strings.Index(value, sep); i >= 0 {
 			rest := value[i+len(sep):]
-			if colon := strings.IndexAny(rest, ":："); colon > 0 && colon < 30 && rest[colon-1] != '\\' && vocab.Stamp.Class(rest[:colon]) != "earlier" {
+			if colon := strings.IndexAny(rest, ":："); colon > 0 && colon < 30 && rest[colon-1] != '\\' && vocab.Stamp.Class(rest[:colon]) != vocab.StampEarlier {
 				return i
 			}
 		}
@@ -155,7 +154,7 @@ func nextField(value string) int {
 func isStampLine(line string) bool {
 	body := strings.TrimLeft(line, " \t>")
 	s, ok := stampAt(line, len(line)-len(body)+markerLen(body))
-	if !ok || s.Class == "weak" {
+	if !ok || s.Class == vocab.StampWeak {
 		return false
 	}
 	_, dated := dates.Prefix(strings.TrimLeft(line[s.From:s.To], "[*_`"))
@@ -177,7 +176,7 @@ func Unpark(value string) string { return strings.ReplaceAll(value, "--&gt;", "-
 func FindParked(line string) (StampLine, bool) {
 	line = strings.TrimRight(line, " \t")
 	ok := strings.HasPrefix(line, parked) && strings.HasSuffix(line[len(parked):], " -->")
-	return StampLine{Class: "earlier", From: len(parked), To: len(line) - len(" -->")}, ok
+	return StampLine{Class: vocab.StampEarlier, From: len(parked), To: len(line) - len(" -->")}, ok
 }
 
 // WrappedStamp reports whether line carries on the summary of the stamp above,

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/vocab"
 )
 
 // IsRow reports whether a line is written as a table row.
@@ -89,8 +90,8 @@ func readRow(row string, c Columns, kind entry.Kind, opts entry.Options) (entry.
 				class, name, piece = labelOf(piece)
 			}
 			switch {
-			case class == "entry" || emptyCell(piece):
-			case class == "label":
+			case class == entryColumn || emptyCell(piece):
+			case class == vocab.ColumnLabel:
 				e.Label = Clean(piece)
 			case applyField(&e, class, piece, opts):
 			case name == "":
@@ -113,8 +114,8 @@ func answersNone(e entry.Entry) bool {
 }
 
 // labelOf takes a known label off what follows a <br> in a cell.
-func labelOf(piece string) (class, name, value string) {
-	if f, _ := readField(piece); f.class != "" && f.class != "other" && f.value < len(piece) {
+func labelOf(piece string) (class vocab.Class, name, value string) {
+	if f, _ := readField(piece); f.class != "" && f.class != vocab.FieldOther && f.value < len(piece) {
 		return f.class, f.label.of(piece), piece[f.value:]
 	}
 	return "", "", piece

@@ -117,7 +117,7 @@ func (h *head) takeDateToken(s string) bool {
 		return false
 	}
 	if class == statusPart {
-		h.close("done")
+		h.close(vocab.StatusDone)
 	}
 	h.setDay(field, d, s[end-10:end])
 	h.addTrail(class, len(s)-start, span{end - 10 - start, end - start})
@@ -130,7 +130,7 @@ func (h *head) takeSuffix(s string) bool {
 	bare := strings.TrimSuffix(s, "\ufe0f")
 	unticked := h.box > 0 && h.line[h.box] == ' ' // an empty checkbox says more than a check mark
 	if r, size := utf8.DecodeLastRuneInString(bare); !unticked && size > 1 && size < len(bare) && strings.ContainsRune(ticks, r) {
-		h.close("done")
+		h.close(vocab.StatusDone)
 		h.addTrail(statusPart, len(s)-len(bare)+size, span{})
 		return true
 	}
@@ -142,7 +142,7 @@ func (h *head) takeSuffix(s string) bool {
 		}
 	}
 	if i := strings.LastIndexByte(s, ' '); h.heading && h.Kind == entry.Blocker && i > 0 && shoutsDone(s[:i], s[i+1:]) {
-		h.close("done")
+		h.close(vocab.StatusDone)
 		h.addTrail(statusPart, len(s)-i-1, span{})
 		return true
 	}
@@ -152,7 +152,7 @@ func (h *head) takeSuffix(s string) bool {
 // shoutsDone takes "Fonts RESOLVED", and not "Fonts NOT RESOLVED".
 func shoutsDone(text, last string) bool {
 	before := text[strings.LastIndexByte(text, ' ')+1:]
-	return shouted(last) && startsWithLetter(last) && vocab.Status.Class(last) == "done" && vocab.Status.Class(before) != "partly"
+	return shouted(last) && startsWithLetter(last) && vocab.Status.Class(last) == vocab.StatusDone && vocab.Status.Class(before) != vocab.StatusPartly
 }
 
 // suffixWidth bounds the length of a status or date after the text.
@@ -186,7 +186,7 @@ func (h *head) takeSetOff(suffix string) bool {
 		return true
 	}
 	class, day := h.statusPhrase(inner)
-	if class != "retired" && (class != "done" || !h.Kind.Work()) && (class != "open" || !shouted(inner)) {
+	if class != vocab.StatusRetired && (class != vocab.StatusDone || !h.Kind.Work()) && (class != vocab.StatusOpen || !shouted(inner)) {
 		return false
 	}
 	if h.close(class); h.Closed && h.ClosedOn == "" {
@@ -198,7 +198,7 @@ func (h *head) takeSetOff(suffix string) bool {
 
 // statusPhrase reads "CLOSED", "resolved 2026-03-01" or "superseded by ADR-7".
 // A blocker's may go on to say how: "fixed in 2.1".
-func (h *head) statusPhrase(s string) (class, day string) {
+func (h *head) statusPhrase(s string) (class vocab.Class, day string) {
 	if escaped(s) {
 		return "", ""
 	}
@@ -217,21 +217,21 @@ func (h *head) statusPhrase(s string) (class, day string) {
 	next, _, _ := strings.Cut(strings.TrimLeft(s[len(word):], " "), " ")
 	class = vocab.Status.Class(word)
 	how := h.Kind == entry.Blocker && (h.heading && shouted(word) || slices.Contains([]string{"in", "by", "via", "with", "as"}, next))
-	if class == "retired" && next == "by" || class == "done" && how {
+	if class == vocab.StatusRetired && next == "by" || class == vocab.StatusDone && how {
 		return class, day
 	}
 	return "", ""
 }
 
 // markedDate reads a word such as "due" and the date after it, at the start of s.
-func markedDate(s string) (class string, at int, d dates.Date) {
+func markedDate(s string) (class vocab.Class, at int, d dates.Date) {
 	label := ""
 	for range 3 {
 		n := wordLen(s[at:])
 		if n == 0 {
 			break
 		}
-		if at == 0 || vocab.Mark.Class(s[at:at+n]) != "weekday" {
+		if at == 0 || vocab.Mark.Class(s[at:at+n]) != vocab.MarkWeekday {
 			label = s[:at+n]
 		} else if strings.HasPrefix(s[at+n:], ",") {
 			n++
@@ -241,8 +241,8 @@ func markedDate(s string) (class string, at int, d dates.Date) {
 			if class = vocab.Mark.Class(label); class == "" {
 				class = vocab.Mark.Class(strings.TrimSuffix(label, " on"))
 			}
-			if class == "weekday" {
-				class = "created"
+			if class == vocab.MarkWeekday {
+				class = vocab.MarkCreated
 			}
 			return class, at, d
 		}
@@ -268,7 +268,7 @@ func findDue(s string) (dates.Date, bool) {
 		// "by" in a sentence counts only before a full date that ends it: not in
 		// "caused by 2026-03-01's deploy".
 		inSentence := s[i]|0x20 == 'b' && (i == 0 && d.Loose || i > 0 && s[i-1] == ' ')
-		if class == "due" && (!inSentence || !d.Loose && i+at+d.Len >= len(strings.TrimRight(s, "."))) {
+		if class == vocab.MarkDue && (!inSentence || !d.Loose && i+at+d.Len >= len(strings.TrimRight(s, "."))) {
 			return d, true
 		}
 	}

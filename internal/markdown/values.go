@@ -11,13 +11,13 @@ import (
 )
 
 // textField returns the text that a field of the class sets.
-func textField(e *entry.Entry, class string) *string {
+func textField(e *entry.Entry, class vocab.Class) *string {
 	switch class {
-	case "why":
+	case vocab.FieldWhy:
 		return &e.Why
-	case "rejected":
+	case vocab.FieldRejected:
 		return &e.Rejected
-	case "next":
+	case vocab.FieldNext:
 		return &e.Next
 	}
 	return nil
@@ -25,7 +25,7 @@ func textField(e *entry.Entry, class string) *string {
 
 // applyField stores a field's or a cell's markdown in e. It reports false if
 // that leaves something unsaid, which then belongs in the detail.
-func applyField(e *entry.Entry, class, value string, opts entry.Options) bool {
+func applyField(e *entry.Entry, class vocab.Class, value string, opts entry.Options) bool {
 	if field := textField(e, class); field != nil && *field == "" {
 		if !emptyCell(value) {
 			*field = Clean(value)
@@ -33,26 +33,26 @@ func applyField(e *entry.Entry, class, value string, opts entry.Options) bool {
 		return true
 	}
 	switch class {
-	case "", "other":
+	case "", vocab.FieldOther:
 		return false
-	case "supersedes":
+	case vocab.FieldSupersedes:
 		if !emptyCell(value) {
 			e.Supersedes = append(e.Supersedes, Clean(value))
 		}
 		return true
-	case "superseded":
+	case vocab.FieldSuperseded:
 		if !Placeholder(value) {
-			applyStatus(e, "retired")
+			applyStatus(e, vocab.StatusRetired)
 		}
 		return false
-	case "tags":
+	case vocab.FieldTags:
 		return applyTags(e, Clean(value))
-	case "status":
+	case vocab.FieldStatus:
 		return applyStatusField(e, Clean(value), opts)
 	}
 	text := Clean(value)
 	d, dated := dateIn(text)
-	if class == "closed" && !applyClosed(e, text, d, dated, opts) {
+	if class == vocab.FieldClosed && !applyClosed(e, text, d, dated, opts) {
 		return false
 	}
 	if field := dayField(e, class); field != nil && dated {
@@ -86,7 +86,7 @@ func applyTags(e *entry.Entry, text string) bool {
 func applyStatusField(e *entry.Entry, text string, opts entry.Options) bool {
 	status := vocab.Status.Leading(text)
 	if status == "" && tickLen(text) > 0 {
-		status = "done"
+		status = vocab.StatusDone
 	}
 	if status != "" {
 		applyStatus(e, status)
@@ -106,7 +106,7 @@ func applyClosed(e *entry.Entry, text string, d dates.Date, dated bool, opts ent
 		e.Closed = true
 		return true
 	}
-	denied := Placeholder(text) || startsWithNegation(text) || slices.Contains([]string{"open", "partly"}, vocab.Status.Leading(text))
+	denied := Placeholder(text) || startsWithNegation(text) || slices.Contains([]vocab.Class{vocab.StatusOpen, vocab.StatusPartly}, vocab.Status.Leading(text))
 	e.Closed = e.Closed || e.Kind == entry.Blocker && e.Reopened == "" && !denied && !strings.HasPrefix(text, "when ")
 	return false
 }

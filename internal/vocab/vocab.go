@@ -24,7 +24,6 @@ const (
 	Blocked Group = "blocked" // a heading in the blockers file
 	Log     Group = "log"     // a heading in the decision log
 	Common  Group = "common"  // a heading in any file
-	Handoff Group = "handoff" // a heading in a handoff
 	Field   Group = "field"   // a labelled line, or a column
 	Column  Group = "column"  // a column only
 	Status  Group = "status"
@@ -35,24 +34,33 @@ const (
 	Month   Group = "month"
 )
 
+// Titles is a group whose classes are the titles that daybook writes.
+type Titles Group
+
+// Handoff holds the headings of a handoff.
+const Handoff Titles = "handoff"
+
+// Class returns the title that phrase stands for, such as "Open Threads", or "".
+func (t Titles) Class(phrase string) string { return string(Group(t).Class(phrase)) }
+
 // longest bounds the phrases worth looking up, in bytes.
 const longest = 120
 
-var groups = sync.OnceValue(func() map[Group]map[string]string {
-	all := map[Group]map[string]string{}
-	var phrases map[string]string
-	var class string
+// groups maps each group's phrases to their classes. It is built on first use.
+var groups = sync.OnceValue(func() map[Group]map[string]Class {
+	all := map[Group]map[string]Class{}
+	var phrases map[string]Class
+	var class Class
 	for line := range strings.Lines(data) {
 		line = strings.TrimSpace(line)
 		switch {
 		case line == "" || line[0] == '#':
 		case line[0] == '[':
-			var group string
-			group, class, _ = strings.Cut(strings.Trim(line, "[]"), " ")
-			if phrases = all[Group(group)]; phrases == nil {
-				phrases = map[string]string{}
-				all[Group(group)] = phrases
+			group, name, _ := strings.Cut(strings.Trim(line, "[]"), " ")
+			if all[Group(group)] == nil {
+				all[Group(group)] = map[string]Class{}
 			}
+			phrases, class = all[Group(group)], Class(name)
 		default:
 			for phrase := range strings.SplitSeq(line, ", ") {
 				phrases[phrase] = class
@@ -64,7 +72,7 @@ var groups = sync.OnceValue(func() map[Group]map[string]string {
 
 // Class returns what phrase means in the group, or "". Letter case, emoji and
 // punctuation do not matter.
-func (g Group) Class(phrase string) string {
+func (g Group) Class(phrase string) Class {
 	if phrase == "" || len(phrase) > longest {
 		return ""
 	}
@@ -73,12 +81,12 @@ func (g Group) Class(phrase string) string {
 }
 
 // Within returns the class of the longest known phrase inside text, or "".
-func (g Group) Within(text string) string {
+func (g Group) Within(text string) Class {
 	if len(text) > longest {
 		return ""
 	}
 	text = Fold(text)
-	best, class := 0, ""
+	best, class := 0, Class("")
 	for i, r := range text {
 		if i == 0 || text[i-1] == ' ' || wording.Unspaced(r) {
 			if c, n := g.prefix(text[i:]); n > best {
@@ -90,7 +98,7 @@ func (g Group) Within(text string) string {
 }
 
 // Mentions reports whether text, which may be a whole line, has a phrase of the class.
-func (g Group) Mentions(text, class string) bool {
+func (g Group) Mentions(text string, class Class) bool {
 	text = " " + Fold(text) + " "
 	for phrase, c := range groups()[g] {
 		if c == class && strings.Contains(text, " "+phrase+" ") {
@@ -101,13 +109,13 @@ func (g Group) Mentions(text, class string) bool {
 }
 
 // Leading returns the class of the longest known phrase that text starts with.
-func (g Group) Leading(text string) string {
+func (g Group) Leading(text string) Class {
 	class, _ := g.prefix(Fold(text[:min(len(text), longest)]))
 	return class
 }
 
 // prefix returns the class and length of the longest phrase that starts folded text.
-func (g Group) prefix(text string) (string, int) {
+func (g Group) prefix(text string) (Class, int) {
 	phrases := groups()[g]
 	for text != "" {
 		if class := phrases[text]; class != "" {

@@ -7,13 +7,14 @@ import (
 
 func TestEveryPhraseCanMatchAndMeansOneThing(t *testing.T) {
 	var group Group
-	var class string
+	var class Class
 	for line := range strings.Lines(data) {
-		switch line = strings.TrimSpace(line); {
+		line = strings.TrimSpace(line)
+		switch {
 		case line == "" || line[0] == '#':
 		case line[0] == '[':
 			name, rest, _ := strings.Cut(strings.Trim(line, "[]"), " ")
-			group, class = Group(name), rest
+			group, class = Group(name), Class(rest)
 		default:
 			for phrase := range strings.SplitSeq(line, ", ") {
 				if got := group.Class(phrase); got != class {
@@ -25,7 +26,7 @@ func TestEveryPhraseCanMatchAndMeansOneThing(t *testing.T) {
 }
 
 func TestMatching(t *testing.T) {
-	for _, c := range [][2]string{
+	for _, c := range [][2]Class{
 		{Section.Class("🔥 OPEN threads:"), "threads"},
 		{Section.Class("Priorita\u0308ten"), "priorities"},
 		{Section.Within("Q3 active priorities"), "priorities"},
