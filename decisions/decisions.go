@@ -10,6 +10,7 @@ import (
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/markdown"
+	"github.com/daybook/daybook/internal/match"
 )
 
 type (
@@ -30,13 +31,16 @@ func Parse(src []byte, opts Options) Document {
 	return l.doc.Document(l.items, l.order())
 }
 
+// supersede closes the decisions that others replace.
 func (l *log) supersede() {
-	items := l.items
-	if l.order() == entry.NewestFirst {
-		items = slices.Clone(items)
-		slices.Reverse(items)
+	entries := make([]*Entry, len(l.items))
+	for i, it := range l.items {
+		entries[i] = &it.Entry
 	}
-	markdown.Supersede(items)
+	if l.order() == entry.NewestFirst {
+		slices.Reverse(entries)
+	}
+	match.Supersede(entries)
 }
 
 // Append adds decisions at the end where the log grows, above its footer, with

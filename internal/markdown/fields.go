@@ -104,6 +104,9 @@ func readFields(lines []string, first int) []field {
 			f.text, f.end = line[f.value:f.to], f.start+1
 			all, f = append(all, f), next
 		}
+		if f.class == vocab.FieldSupersedes {
+			f.end = f.citationEnd(lines)
+		}
 		if f.text = line[f.value:]; f.end > f.start+1 {
 			f.text = joinLines(f.text, lines[f.start+1:f.end])
 		}

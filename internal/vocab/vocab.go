@@ -20,18 +20,19 @@ type Group string
 
 // The groups of words.txt.
 const (
-	Section Group = "section" // a heading in current.md
-	Blocked Group = "blocked" // a heading in the blockers file
-	Log     Group = "log"     // a heading in the decision log
-	Common  Group = "common"  // a heading in any file
-	Field   Group = "field"   // a labelled line, or a column
-	Column  Group = "column"  // a column only
-	Status  Group = "status"
-	Mark    Group = "mark" // a word of a trailing annotation
-	Stamp   Group = "stamp"
-	Empty   Group = "empty"  // a placeholder
-	Urgent  Group = "urgent" // a heading in the task file
-	Month   Group = "month"
+	Section  Group = "section" // a heading in current.md
+	Blocked  Group = "blocked" // a heading in the blockers file
+	Log      Group = "log"     // a heading in the decision log
+	Common   Group = "common"  // a heading in any file
+	Field    Group = "field"   // a labelled line, or a column
+	Column   Group = "column"  // a column only
+	Status   Group = "status"
+	Mark     Group = "mark" // a word of a trailing annotation
+	Stamp    Group = "stamp"
+	Empty    Group = "empty"    // a placeholder
+	Urgent   Group = "urgent"   // a heading in the task file
+	Citation Group = "citation" // a phrase in the value of a Supersedes field
+	Month    Group = "month"
 )
 
 // Titles is a group whose classes are the titles that daybook writes.
