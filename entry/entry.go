@@ -10,41 +10,6 @@ import (
 	"github.com/daybook/daybook/internal/wording"
 )
 
-// Kind says what an entry is.
-type Kind string
-
-// The kinds that people add and list.
-const (
-	Priority   Kind = "priority"
-	Thread     Kind = "thread"
-	Decision   Kind = "decision"
-	Blocker    Kind = "blocker"
-	Weekly     Kind = "weekly"
-	Note       Kind = "note"
-	Skip       Kind = "skip"
-	Assumption Kind = "assumption"
-	Task       Kind = "task"
-)
-
-// The kinds of record that daybook keeps for itself.
-const (
-	Stamp     Kind = "stamp"     // the Last Updated line
-	OldStamp  Kind = "old-stamp" // a stamp in the log, or on its way there
-	Session   Kind = "session"   // a block of a daily log or of NEXT_SESSION.md
-	Heartbeat Kind = "heartbeat" // one day of the heartbeat log
-)
-
-// Writable lists the kinds that can be added, in the order they are shown.
-func Writable() []Kind {
-	return []Kind{Priority, Thread, Decision, Blocker, Weekly, Note, Skip, Assumption}
-}
-
-// Work reports whether entries of the kind get done. The others are
-// statements, which stand until something replaces them.
-func (k Kind) Work() bool {
-	return k == Priority || k == Thread || k == Blocker || k == Weekly || k == Task
-}
-
 // Entry is one remembered thing: a bullet with its sub-bullets, a table row or
 // a headed block. Days are ISO (2026-12-25), and empty when unknown.
 type Entry struct {
@@ -108,7 +73,10 @@ func (e Entry) Touched() string {
 	return max(e.Date, e.Updated, e.Reopened, e.Confirmed)
 }
 
-// OpenOn reports whether the entry was believed at the end of day. An entry
+// Open reports whether the entry is neither closed nor, on the day, expired.
+func (e Entry) Open(day string) bool { return !e.Closed && !e.Expired(day) }
+
+// OpenOn reports whether the entry was open at the end of a past day. An entry
 // closed on an unknown day counts as closed throughout.
 func (e Entry) OpenOn(day string) bool {
 	if e.Date > day || e.Expired(day) {
@@ -137,17 +105,3 @@ func (e Entry) Key() string {
 	}
 	return key
 }
-
-// Plural returns the kind's name for several entries.
-func (k Kind) Plural() string {
-	switch k {
-	case Priority:
-		return "priorities"
-	case Weekly:
-		return string(k)
-	}
-	return string(k) + "s"
-}
-
-// Open reports whether the entry is neither closed nor, on the day, expired.
-func (e Entry) Open(day string) bool { return !e.Closed && !e.Expired(day) }

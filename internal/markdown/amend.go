@@ -20,25 +20,29 @@ func (d *Doc) Amend(it *Item, now entry.Entry) []string {
 	style := d.StyleOf(it)
 	b := style.model
 	style.flat = slices.ContainsFunc(lines[1:], func(line string) bool { return markerLen(line) > 0 && Indent(line) <= Indent(lines[0]) })
-	said := was
 	var added []string
 	values := map[*field]string{}
 	for _, f := range changedFields(was, now) {
-		if have := b.field(f.class); have != nil && f.class != vocab.FieldSupersedes {
+		if have := b.field(f.class); have != nil && !repeatable(f.class) {
 			values[have] = f.text
 		} else if f.text != "" {
 			added = append(added, style.fieldLine(f, true)...)
 		}
 	}
+	// said is how the entry reads once its fields are changed. The first line has
+	// to express only what then still differs from now.
+	said := was
 	for _, class := range []vocab.Class{vocab.FieldDue, vocab.FieldExpires} {
-		if f, day := b.field(class), *dayField(&now, class); f != nil && day != *dayField(&was, class) {
-			values[f], *dayField(&said, class) = day, day
+		f, day := b.field(class), *dayField(&now, class)
+		if f != nil && day != *dayField(&was, class) {
+			values[f] = day
+			*dayField(&said, class) = day
 		}
 	}
 	if f := b.field(vocab.FieldStatus); f != nil && now.Closed != was.Closed {
-		values[f] = restated(f.text, now)
+		values[f] = changedStatus(f.text, now)
 	}
-	// Later lines change first, so that the places of earlier ones hold.
+	// Edit from the bottom up, so that the line numbers of what is above stay valid.
 	setFields := func(where func(field) bool) {
 		for i, f := range slices.Backward(b.fields) {
 			if text, ok := values[&b.fields[i]]; ok && where(f) {
@@ -54,6 +58,9 @@ func (d *Doc) Amend(it *Item, now entry.Entry) []string {
 	}
 	return append(lines, added...)
 }
+
+// repeatable reports whether an entry may have several fields of the class.
+func repeatable(class vocab.Class) bool { return class == vocab.FieldSupersedes }
 
 // setText amends the lines that give the entry its text.
 func (b *body) setText(lines []string, shape entry.Shape, was, now entry.Entry) []string {
@@ -105,8 +112,8 @@ func changedFields(was, now entry.Entry) []labelled {
 	return changed
 }
 
-// set gives the field another value in its entry's lines. With none, a field
-// that has its lines to itself goes.
+// set gives the field another value in its entry's lines. An empty value removes
+// a field that shares its line with no other.
 func (f field) set(lines []string, text string) []string {
 	first := lines[f.start]
 	var now []string
@@ -120,78 +127,4 @@ func (f field) set(lines []string, text string) []string {
 		now = []string{strings.TrimRight(first[:f.value], " ") + " " + spellValue(text)}
 	}
 	return slices.Replace(lines, f.start, f.end, now...)
-}
-
-// amend rewrites the line for an entry that reads as was and should read as now.
-func (h *head) amend(shape entry.Shape, was, now entry.Entry) string {
-	reopened := was.Closed && !now.Closed
-	respell := now.Text != was.Text || reopened && struck(h.opened()+h.core.of(h.line))
-	said := was
-	if reopened {
-		said.Closed, said.Superseded = h.marked(vocab.MarkClosed) || h.marked(vocab.MarkSuperseded), h.marked(vocab.MarkSuperseded)
-	}
-	if respell && now.Closed && h.struckOnly() {
-		said.Closed, said.Superseded = false, false
-	}
-	// A day that the old text held, and the new one does not, moves to the annotation.
-	if _, inText := findDue(h.core.of(h.line)); respell && inText && !h.has(duePart) && !h.marked(vocab.MarkDue) {
-		said.Due = ""
-	}
-	keep := func(parts []part) string {
-		out := ""
-		for _, p := range parts {
-			switch {
-			case p.class == annotationPart || p.class == lineagePart, p.class == opening && respell, p.class == statusPart && reopened:
-			case p.class == statusPart && now.Closed && !was.Closed:
-			case p.class == tagPart && !slices.Contains(now.Tags, p.value.of(h.line)):
-			case p.class == duePart && now.Due != was.Due:
-				if said.Due = now.Due; now.Due != "" {
-					out += h.line[p.from:p.value.from] + now.Due + h.line[p.value.to:p.to]
-				}
-			default:
-				out += p.of(h.line)
-			}
-		}
-		return out
-	}
-	before, after := h.markerFor(now)+keep(h.lead), keep(h.trail)
-	rest := now
-	rest.Tags = slices.DeleteFunc(slices.Clone(now.Tags), func(tag string) bool {
-		return slices.Contains(was.Tags, tag) && (!respell || !slices.Contains(inlineTags(was.Text, nil), tag))
-	})
-	marks := annotate(h.marks, said, now)
-	trail := trailOf(rest, marks)
-	for _, p := range h.trail {
-		if p.class == annotationPart && marks != "" && (h.line[p.value.from-2] == '_' || marks == OneLine(p.value.of(h.line))) {
-			own := strings.TrimLeft(h.line[p.from:p.value.from], " \t\n") + marks + h.line[p.value.to:p.to]
-			trail = strings.Replace(trail, "*("+marks+")*", own, 1)
-		}
-	}
-	after += trail + h.line[len(strings.TrimRight(h.line, " \t")):]
-	if respell {
-		return spellHead(before, after, shape, now, h.opts)
-	}
-	return before + h.core.of(h.line) + after
-}
-
-// struckOnly reports whether only strikethrough in the text closes the entry.
-func (h *head) struckOnly() bool {
-	return struck(h.opened()+h.core.of(h.line)) && !h.has(statusPart) && !h.marked(vocab.MarkClosed) && !h.marked(vocab.MarkSuperseded)
-}
-
-func (h *head) marked(class vocab.Class) bool {
-	return slices.ContainsFunc(h.marks, func(m mark) bool { return m.class == class })
-}
-
-// markerFor returns the marker, with its checkbox set as now needs it.
-func (h *head) markerFor(now entry.Entry) string {
-	marker := h.line[:h.marker]
-	if h.box == 0 || !now.Kind.Work() || now.Closed == (strings.IndexByte("xX-", marker[h.box]) >= 0) {
-		return marker
-	}
-	mark := " "
-	if now.Closed {
-		mark = "x"
-	}
-	return marker[:h.box] + mark + marker[h.box+1:]
 }

@@ -22,16 +22,9 @@ const (
 	markConflict vocab.Class = "conflict"
 )
 
-// markClasses lists the marks in the order in which they are written.
-func markClasses() []vocab.Class {
-	return []vocab.Class{
-		markPriority, vocab.MarkCreated, vocab.MarkUpdated, vocab.MarkConfirmed, vocab.MarkReopened,
-		vocab.MarkDue, vocab.MarkExpires, vocab.MarkClosed, vocab.MarkSuperseded, markPinned, markConflict,
-	}
-}
-
+// takeAnnotation takes a closing "*(created D, pinned)*" off the core, which is s.
 func (h *head) takeAnnotation(s string) bool {
-	wrap := 0
+	wrap := 0 // the width of the emphasis on each side
 	if last := s[len(s)-1]; last == '*' || last == '_' {
 		wrap = 1
 	}
@@ -43,7 +36,7 @@ func (h *head) takeAnnotation(s string) bool {
 		return false
 	}
 	marks := readMarks(s[i+wrap+1 : len(s)-wrap-1])
-	if !h.believes(marks, wrap > 0) {
+	if !h.isAnnotation(marks, wrap > 0) {
 		return false
 	}
 	h.marks = marks
@@ -54,13 +47,15 @@ func (h *head) takeAnnotation(s string) bool {
 	return true
 }
 
-// believes reports whether what stands in a closing parenthesis is an annotation
+// isAnnotation reports whether what stands in a closing parenthesis is an annotation
 // rather than part of the text. In italics, one known mark is enough.
-func (h *head) believes(marks []mark, italic bool) bool {
+func (h *head) isAnnotation(marks []mark, italic bool) bool {
 	var known, unknown, dated, history bool
 	for _, m := range marks {
-		known, unknown, dated = known || m.class != "", unknown || m.class == "", dated || m.date.Len > 0
-		history = history || m.class != vocab.MarkDue && m.class != vocab.MarkExpires && m.class != markPinned
+		known = known || m.class != ""
+		unknown = unknown || m.class == ""
+		dated = dated || m.date.Len > 0
+		history = history || !m.isTyped()
 	}
 	switch {
 	case !known:
@@ -74,33 +69,51 @@ func (h *head) believes(marks []mark, italic bool) bool {
 	return dated && !unknown && !onlyDate
 }
 
+// isTyped reports whether someone might type the mark with a new entry.
+func (m mark) isTyped() bool {
+	return m.class == vocab.MarkDue || m.class == vocab.MarkExpires || m.class == markPinned
+}
+
+// readMarks reads the inside of an annotation.
 func readMarks(s string) []mark {
 	marks := make([]mark, 0, 2)
 	for s != "" {
 		var m mark
-		n := 0
+		dateEnd := 0 // a date may hold a comma, so the mark ends after it
 		if d, ok := dates.Prefix(s); ok && d.Len > 4 {
-			m.class, m.date, n = vocab.MarkCreated, d, d.Len
+			m.class, m.date, dateEnd = vocab.MarkCreated, d, d.Len
 		} else if class, at, d := markedDate(s); class != "" {
-			m.class, m.date, n = class, d, at+d.Len
+			m.class, m.date, dateEnd = class, d, at+d.Len
 		}
 		end := len(s)
-		if i := strings.IndexAny(s[n:], ",;"); i >= 0 {
-			end = n + i
+		if i := strings.IndexAny(s[dateEnd:], ",;"); i >= 0 {
+			end = dateEnd + i
 		}
 		m.text = OneLine(s[:end])
-		switch word, _, _ := strings.Cut(m.text, " "); {
-		case n > 0 && strings.TrimSpace(s[n:end]) != "":
-			m = mark{text: m.text} // "(2/18 done)"
-		case m.text == "pinned" || m.text == "priority" || m.text == "superseded" || word == "conflict" && len(m.text) == len("conflict 1234"):
-			m.class = vocab.Class(word)
-		case n == 0 && vocab.Mark.Class(m.text) == vocab.MarkClosed:
-			m.class = vocab.MarkClosed
+		if dateEnd == 0 {
+			m.class = undatedClass(m.text)
+		} else if strings.TrimSpace(s[dateEnd:end]) != "" {
+			m = mark{text: m.text} // not a date after all: "(2/18 done)"
 		}
 		marks = append(marks, m)
 		s = strings.TrimLeft(s[end:], ",; \n")
 	}
 	return marks
+}
+
+// undatedClass returns the class of a mark that has no date, or "".
+func undatedClass(text string) vocab.Class {
+	switch class := vocab.Class(text); class {
+	case markPinned, markPriority, vocab.MarkSuperseded:
+		return class
+	}
+	if strings.HasPrefix(text, "conflict ") && len(text) == len("conflict 1234") {
+		return markConflict
+	}
+	if vocab.Mark.Class(text) == vocab.MarkClosed {
+		return vocab.MarkClosed
+	}
+	return ""
 }
 
 func (h *head) applyMark(m mark) {
@@ -121,72 +134,4 @@ func (h *head) applyMark(m mark) {
 	if field := dayField(&h.Entry, m.class); field != nil && m.date.Len > 0 {
 		h.setDay(field, m.date, m.text)
 	}
-}
-
-// dayField returns the day that a mark or a field of the class sets.
-func dayField(e *entry.Entry, class vocab.Class) *string {
-	switch class {
-	case vocab.MarkCreated, vocab.FieldDate:
-		return &e.Date
-	case vocab.MarkUpdated:
-		return &e.Updated
-	case vocab.MarkConfirmed:
-		return &e.Confirmed
-	case vocab.MarkReopened:
-		return &e.Reopened
-	case vocab.MarkDue:
-		return &e.Due
-	case vocab.MarkExpires:
-		return &e.Expires
-	case vocab.MarkClosed, vocab.MarkSuperseded:
-		return &e.ClosedOn
-	}
-	return nil
-}
-
-// markText returns the mark of the class that says so much of e, or "".
-func markText(e entry.Entry, class vocab.Class) string {
-	word := string(class)
-	switch {
-	case class == markPriority && e.Kind == entry.Priority && e.Closed, class == markPinned && e.Pinned:
-		return word
-	case class == markConflict && e.Conflict != "":
-		return "conflict " + e.Conflict
-	case class == vocab.MarkSuperseded && e.Superseded, class == vocab.MarkClosed && e.Closed && !e.Superseded:
-		if class == vocab.MarkClosed && e.Kind == entry.Blocker {
-			word = "unblocked"
-		} else if class == vocab.MarkClosed && e.Kind.Work() {
-			word = "completed"
-		}
-		return strings.TrimSpace(word + " " + e.ClosedOn)
-	case class == vocab.MarkClosed || class == vocab.MarkSuperseded:
-		return ""
-	case class == vocab.MarkCreated && e.Kind == entry.Decision:
-		word = "decided"
-	}
-	if day := dayField(&e, class); day != nil && *day != "" {
-		return word + " " + *day
-	}
-	return ""
-}
-
-// annotate returns the marks that turn an entry which reads as was, and has
-// the marks old, into now. Marks that still hold keep their spelling.
-func annotate(old []mark, was, now entry.Entry) string {
-	texts := make([]string, 0, len(old)+1)
-	done := map[vocab.Class]bool{}
-	for _, m := range old {
-		if text := markText(now, m.class); text == markText(was, m.class) {
-			texts = append(texts, m.text)
-		} else if text != "" && !done[m.class] {
-			texts = append(texts, text)
-		}
-		done[m.class] = true
-	}
-	for _, class := range markClasses() {
-		if text := markText(now, class); text != "" && !done[class] && text != markText(was, class) {
-			texts = append(texts, text)
-		}
-	}
-	return strings.Join(texts, ", ")
 }

@@ -42,9 +42,8 @@ var blockParser = sync.OnceValue(func() parser.Parser {
 		parser.WithInlineParsers([]util.PrioritizedValue{}...))
 })
 
-// skeletonWidth is how much of a line decides its block. It also bounds nesting.
-const skeletonWidth = 64
-
+// findBlocks fills d.Blocks. goldmark says where each block starts; a block ends
+// where the next one starts.
 func (d *Doc) findBlocks() {
 	first := d.frontMatter()
 	if first > 0 {
@@ -57,7 +56,8 @@ func (d *Doc) findBlocks() {
 		for line+1 < len(starts) && starts[line+1] <= n.Pos() {
 			line++
 		}
-		if b.Start = line; len(found) == 0 || line > found[len(found)-1].Start {
+		b.Start = line
+		if len(found) == 0 || line > found[len(found)-1].Start {
 			found = append(found, b)
 		}
 	}
@@ -86,7 +86,8 @@ func (d *Doc) findBlocks() {
 	}
 	d.Blocks = slices.Grow(d.Blocks, len(found))
 	for i, b := range found {
-		if b.End = len(d.Lines); i+1 < len(found) {
+		b.End = len(d.Lines)
+		if i+1 < len(found) {
 			b.End = found[i+1].Start
 		}
 		for b.End > b.Start+1 && d.Blank(b.End-1) {
@@ -96,6 +97,7 @@ func (d *Doc) findBlocks() {
 	}
 }
 
+// addBlock adds one of goldmark's blocks, split or joined as its writer meant it.
 func (d *Doc) addBlock(b Block, last bool) {
 	first := strings.TrimSpace(d.Lines[b.Start])
 	fenced := b.Type == Code && Indent(d.Lines[b.Start]) < 4
@@ -124,31 +126,39 @@ func (d *Doc) addBlock(b Block, last bool) {
 
 // closedFence reports whether the lines of a fenced block end with its closing fence.
 func closedFence(lines []string) bool {
-	opening, last := strings.TrimSpace(lines[0]), strings.TrimSpace(lines[len(lines)-1])
-	width := len(opening) - len(strings.TrimLeft(opening, opening[:1]))
-	return len(lines) > 1 && len(last) >= width && strings.Trim(last, opening[:1]) == "" && Indent(lines[len(lines)-1]) < 4
+	if len(lines) < 2 || Indent(lines[len(lines)-1]) >= 4 {
+		return false
+	}
+	fence, last := fenceOf(lines[0]), strings.TrimSpace(lines[len(lines)-1])
+	return len(last) >= len(fence) && strings.Trim(last, fence[:1]) == ""
 }
 
-func headingTitle(line string) string {
-	title := strings.TrimSpace(strings.TrimLeft(line, "#"))
-	if bare := strings.TrimRight(title, "#"); strings.HasSuffix(bare, " ") {
-		return strings.TrimSpace(bare)
-	}
-	return title
+// fenceOf returns the backticks or tildes that open a fenced block.
+func fenceOf(line string) string {
+	line = strings.TrimSpace(line)
+	return line[:len(line)-len(strings.TrimLeft(line, line[:1]))]
 }
 
 // addItem adds a list item. CommonMark lets any line right below an item carry
 // it on; a table, a stamp or a dated line there is meant to stand alone.
 func (d *Doc) addItem(b Block) {
 	for i := b.Start + 1; i < b.End; i++ {
-		line := d.Lines[i]
-		if line != "" && Indent(line) == 0 && (d.tableAt(i, b.End) || line[0] == '[' && LeadsWithDate(line) || isStampLine(line)) {
+		if d.breaksItem(i, b.End) {
 			d.Blocks = append(d.Blocks, Block{Type: ListItem, Start: b.Start, End: i})
 			d.addText(Block{Start: i, End: b.End})
 			return
 		}
 	}
 	d.Blocks = append(d.Blocks, b)
+}
+
+// breaksItem reports whether line i starts something of its own, without indentation.
+func (d *Doc) breaksItem(i, end int) bool {
+	line := d.Lines[i]
+	if line == "" || Indent(line) > 0 {
+		return false
+	}
+	return d.tableAt(i, end) || LeadsWithBracketedDate(line) || isStampLine(line)
 }
 
 // addIndentedList adds the items of a list that a tab has turned into code.
@@ -179,7 +189,7 @@ func (d *Doc) addText(b Block) {
 		flush(i)
 		piped := IsRow(d.Lines[i])
 		end := i + 2
-		for end < b.End && (IsRow(d.Lines[end]) || strings.Count(d.Lines[end], "|") > 1 || !piped && strings.Contains(d.Lines[end], "|")) {
+		for end < b.End && continuesTable(d.Lines[end], piped) {
 			end++
 		}
 		d.Blocks = append(d.Blocks, Block{Type: Table, Start: i, End: end})
@@ -188,50 +198,16 @@ func (d *Doc) addText(b Block) {
 	flush(b.End)
 }
 
+// continuesTable reports whether a line is a further row. One inner pipe is enough
+// only in a table whose header does not start with a pipe.
+func continuesTable(line string, piped bool) bool {
+	if IsRow(line) {
+		return true
+	}
+	pipes := strings.Count(line, "|")
+	return pipes > 1 || pipes == 1 && !piped
+}
+
 func (d *Doc) tableAt(i, end int) bool {
 	return i+1 < end && strings.Contains(d.Lines[i], "|") && IsDelimiter(d.Lines[i+1])
-}
-
-// Indent returns the width of a line's indentation, with tab stops of four.
-func Indent(line string) int {
-	width := 0
-	for i := 0; i < len(line) && (line[i] == ' ' || line[i] == '\t'); i++ {
-		if width++; line[i] == '\t' {
-			width = (width + 3) / 4 * 4
-		}
-	}
-	return width
-}
-
-// markerLen returns the length of a line's indentation, list marker and the
-// spaces after it, or 0 if it starts no list item.
-func markerLen(line string) int {
-	start := skipBlanks(line, 0)
-	end := start
-	for end < len(line) && '0' <= line[end] && line[end] <= '9' {
-		end++
-	}
-	switch {
-	case end == len(line):
-		return 0
-	case end > start && end-start < 10 && (line[end] == '.' || line[end] == ')'),
-		end == start && (line[end] == '-' || line[end] == '*' || line[end] == '+'):
-		end++
-	case strings.HasPrefix(line[start:], "•"):
-		end += len("•")
-	default:
-		return 0
-	}
-	if text := skipBlanks(line, end); text > end || end == len(line) {
-		return text
-	}
-	return 0
-}
-
-// skipBlanks returns the offset after the spaces and tabs that start at i.
-func skipBlanks(line string, i int) int {
-	for i < len(line) && (line[i] == ' ' || line[i] == '\t') {
-		i++
-	}
-	return i
 }

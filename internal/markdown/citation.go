@@ -28,9 +28,9 @@ func (f field) citationEnd(lines []string) int {
 // startsWithLabel reports whether a line starts with a few words and a colon. A
 // number, as in "ADR-1: Use a queue", is not a label.
 func startsWithLabel(line string) bool {
-	const maxBytes, maxWords = 64, 5
+	const maxWords = 5
 	text := line[markerLen(line):]
-	text = text[:min(len(text), maxBytes)]
+	text = text[:min(len(text), maxLabelBytes)]
 	colon := strings.IndexAny(text, ":：")
 	if colon < 1 || text[colon-1] == '\\' || strings.HasPrefix(text[colon:], "://") {
 		return false
@@ -42,5 +42,5 @@ func startsWithLabel(line string) bool {
 // wrapsCitation reports whether a formatter may have broken one citation into
 // these two lines. A closing bracket ends the date that a citation ends with.
 func wrapsCitation(above, line string) bool {
-	return markerLen(line) == 0 && full(above, line) && !strings.HasSuffix(above, ")")
+	return markerLen(line) == 0 && lineIsFull(above, line) && !strings.HasSuffix(above, ")")
 }

@@ -38,7 +38,8 @@ func ReadColumns(names []string, kind entry.Kind) (c Columns, named bool) {
 			c.classes[i], taken[class] = class, true
 		}
 	}
-	c.legend = len(names) > 1 && len(names) < 4 && c.classes[1] == vocab.ColumnLegend && best < titled
+	narrow := len(names) == 2 || len(names) == 3
+	c.legend = narrow && c.classes[1] == vocab.ColumnLegend && best < titled
 	if c.text >= 0 {
 		c.classes[c.text] = entryColumn
 	}
@@ -56,16 +57,18 @@ func columnClass(name string) vocab.Class {
 	return cmp.Or(vocab.Field.Class(name), vocab.Column.Class(name), vocab.Field.Leading(name))
 }
 
-// How well a column suits the text of an entry.
+// textFit says how well a column suits the text of an entry.
+type textFit int
+
 const (
-	unfit = iota
-	guessed
-	described
-	titled
-	exact
+	unfit     textFit = iota // it holds another field
+	guessed                  // its name is unknown
+	described                // "Description"
+	titled                   // "Title"
+	exact                    // it is named for the kind: "Decision"
 )
 
-func fitForText(name string, class vocab.Class, kind entry.Kind) int {
+func fitForText(name string, class vocab.Class, kind entry.Kind) textFit {
 	switch {
 	case class == vocab.FieldDecision || strings.EqualFold(name, string(kind)):
 		return exact

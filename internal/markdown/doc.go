@@ -1,12 +1,26 @@
 // Package markdown locates entries in a file and splices lines into it. It
 // never renders a whole file, so bytes that an edit does not mean stay as they
 // are. Which list or table holds which kind of entry is for its callers to say.
+//
+// To read, [Parse] cuts a file into blocks and [Doc.Outline] puts them under their
+// headings. [Doc.Collect], [Doc.Rows] and [Doc.Headed] turn blocks into items, and
+// [Doc.Document] joins the items with the prose between them.
+//
+// To write, [Doc.Place] finds where a new entry goes and in which [Style], and
+// [Doc.Amend] changes an existing one. [Doc.Apply] makes the splices.
+//
+// Some terms used throughout:
+//
+//   - The head is an entry's first line: a marker, then the lead (a number, date or
+//     status), the core (its text) and the trail (tags, annotation and comments).
+//   - An annotation is the closing "*(created 2026-03-01, pinned)*", and a mark is
+//     one of its comma-separated pieces.
+//   - A field is a labelled line under the head, such as "Why: speed".
+//   - To spell text is to escape it just enough that it reads back unchanged.
 package markdown
 
 import (
-	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -18,7 +32,7 @@ const bom = "\ufeff"
 // Doc is a file cut into lines and top-level blocks. Line numbers count from 0,
 // and ranges exclude their end.
 type Doc struct {
-	// Lines has no line endings and no byte order mark; see also unpasted.
+	// Lines has no line endings and no byte order mark; see also withoutPasteMarks.
 	Lines  []string
 	Blocks []Block
 	Opts   entry.Options
@@ -42,7 +56,7 @@ func Parse(src []byte, opts entry.Options) *Doc {
 		if strings.HasSuffix(line, "\r\n") {
 			crlf++
 		}
-		d.Lines = append(d.Lines, unpasted(strings.TrimRight(line, "\r\n")))
+		d.Lines = append(d.Lines, withoutPasteMarks(strings.TrimRight(line, "\r\n")))
 	}
 	d.starts = append(d.starts, at)
 	if crlf > 0 && 2*crlf >= n-1 {
@@ -58,9 +72,9 @@ func Parse(src []byte, opts entry.Options) *Doc {
 	return d
 }
 
-// unpasted returns a line as it was meant, if pasting from a web page or a
+// withoutPasteMarks returns a line as it was meant, if pasting from a web page or a
 // terminal has put no-break spaces or colour codes where its markup is.
-func unpasted(line string) string {
+func withoutPasteMarks(line string) string {
 	if strings.HasPrefix(line, "\x1b[") {
 		return Uncoloured(line)
 	}
@@ -80,107 +94,14 @@ func Uncoloured(text string) string {
 
 var colourCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\x1b\\[[0-9;]*m") })
 
-// ConflictLine returns the line of git's first conflict marker, or -1. Markers
-// that one code fence encloses are an example, not a conflict.
-func (d *Doc) ConflictLine() int {
-	if !strings.Contains(d.src, "<<<<<<<") && !strings.Contains(d.src, ">>>>>>> ") {
-		return -1
-	}
-	for _, b := range d.Blocks {
-		first, marks := -1, 0
-		for i := b.Start; i < b.End; i++ {
-			line := d.Lines[i]
-			if line == "<<<<<<<" || strings.HasPrefix(line, "<<<<<<< ") || strings.HasPrefix(line, ">>>>>>> ") {
-				if marks++; first < 0 {
-					first = i
-				}
-			}
-		}
-		if first >= 0 && (b.Type != Code || marks%2 != 0) {
-			return first
-		}
-	}
-	return -1
-}
-
-// Damage is a fault that makes it unsafe to write to a file.
-type Damage struct {
-	Line int // from 1
-	What string
-}
-
-func (e *Damage) Error() string { return fmt.Sprintf("line %d has %s", e.Line, e.What) }
-
-func (d *Doc) refuse(line int, what string) {
-	d.broken = &Damage{Line: line + 1, What: what}
-	d.Report(line, what)
-}
-
-// Writable returns a *Damage if the file must not be edited.
-func (d *Doc) Writable() error { return d.broken }
-
 // Report notes content at line that was not understood.
 func (d *Doc) Report(line int, reason string) {
 	d.unread = append(d.unread, entry.Unread{Line: line + 1, Reason: reason})
 }
 
-// Splice replaces the lines From to To. With From == To it inserts.
-type Splice struct {
-	From, To int
-	Lines    []string
-}
-
-// Apply returns the file with the splices made, in its own line ending. Splices
-// must not overlap; insertions at one line keep their order.
-func (d *Doc) Apply(splices ...Splice) []byte {
-	splices = slices.Clone(splices)
-	slices.SortStableFunc(splices, func(a, b Splice) int {
-		if a.From != b.From {
-			return a.From - b.From
-		}
-		return a.To - b.To
-	})
-	out := make([]byte, 0, len(d.src)+512)
-	at := 0
-	if strings.HasPrefix(d.src, bom) {
-		out, at = append(out, bom...), len(bom)
-	}
-	begin := len(out)
-	for _, s := range splices {
-		out = append(out, d.src[at:max(at, d.starts[s.From])]...)
-		at = max(at, d.starts[s.To])
-		for _, line := range s.Lines {
-			if len(out) > begin && out[len(out)-1] != '\n' {
-				out = append(out, d.eol...)
-			}
-			out = append(append(out, line...), d.eol...)
-		}
-		// A rewritten line keeps its own ending, or its lack of one.
-		if s.To > s.From && len(s.Lines) > 0 {
-			old := d.src[d.starts[s.To-1]:d.starts[s.To]]
-			out = append(out[:len(out)-len(d.eol)], old[len(strings.TrimRight(old, "\r\n")):]...)
-		}
-	}
-	return append(out, d.src[at:]...)
-}
-
 // Blank reports whether a line is empty or outside the file.
 func (d *Doc) Blank(line int) bool {
 	return line < 0 || line >= len(d.Lines) || strings.TrimSpace(d.Lines[line]) == ""
-}
-
-// Paragraph inserts lines before line at, with a blank line on each side.
-func (d *Doc) Paragraph(at int, lines []string) Splice {
-	if at < len(d.Lines) && d.Blank(at) && !d.Blank(at-1) {
-		at++
-	}
-	if !d.Blank(at - 1) {
-		lines = append([]string{""}, lines...)
-	}
-	if !d.Blank(at) {
-		lines = append(slices.Clip(lines), "")
-	}
-	return Splice{From: at, To: at, Lines: lines}
 }
 
 // Trim returns end without the blank lines and rules before it, down to start.
@@ -189,13 +110,4 @@ func (d *Doc) Trim(start, end int) int {
 		end--
 	}
 	return end
-}
-
-// IsRule reports whether line is a thematic break such as ---.
-func IsRule(line string) bool {
-	line = strings.TrimSpace(line)
-	if len(line) < 3 || strings.IndexByte("-*_", line[0]) < 0 {
-		return false
-	}
-	return strings.Trim(line, line[:1]+" ") == "" && strings.Count(line, line[:1]) >= 3
 }

@@ -13,7 +13,8 @@ import (
 func Draft(text string, kind entry.Kind, opts entry.Options) entry.Entry {
 	h := &head{line: OneLine(text), opts: opts, draft: true}
 	h.Kind = kind
-	if h.readMarker(entry.Plain); h.marker == len(h.line) {
+	h.readMarker(entry.Plain)
+	if h.marker == len(h.line) { // a checkbox alone is the text
 		h.marker = 0
 	}
 	h.read()
@@ -23,10 +24,10 @@ func Draft(text string, kind entry.Kind, opts entry.Options) entry.Entry {
 // DraftBullet reads a list item that someone typed for a new entry: see Draft.
 // Its other lines become fields where they are labelled, and detail otherwise.
 func DraftBullet(lines []string, kind entry.Kind, opts entry.Options) entry.Entry {
-	n := wrapped(lines)
+	n := wrappedLen(lines)
 	e := Draft(strings.Join(lines[:n], " ")[markerLen(lines[0]):], kind, opts)
 	texts := map[vocab.Class][]string{}
-	said := make([]bool, len(lines))
+	inField := make([]bool, len(lines))
 	for _, f := range readFields(lines, n) {
 		if f.class == vocab.FieldContext {
 			f.class = vocab.FieldWhy
@@ -38,7 +39,7 @@ func DraftBullet(lines []string, kind entry.Kind, opts entry.Options) entry.Entr
 			known = applyField(&e, f.class, f.text, opts)
 		}
 		for i := f.start; i < f.end; i++ {
-			said[i] = known && f.from == 0
+			inField[i] = known && f.from == 0
 		}
 	}
 	for class, all := range texts {
@@ -46,7 +47,8 @@ func DraftBullet(lines []string, kind entry.Kind, opts entry.Options) entry.Entr
 	}
 	var detail []string
 	for i, line := range lines[n:] {
-		if line = OneLine(line[markerLen(line):]); line != "" && !said[n+i] {
+		line = OneLine(line[markerLen(line):])
+		if line != "" && !inField[n+i] {
 			detail = append(detail, line)
 		}
 	}

@@ -27,34 +27,16 @@ const windowsHigh = "€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090�
 
 // Decode returns a file as UTF-8, and the way back: Encode gives the same bytes.
 func Decode(raw []byte) ([]byte, Encoding, error) {
-	var enc Encoding
+	enc := Encoding{wide: utf16Order(raw)}
 	text := raw
-	switch {
-	case bytes.HasPrefix(raw, []byte{0xff, 0xfe}), len(raw) > 3 && raw[0] != 0 && raw[1] == 0 && raw[3] == 0:
-		enc.wide = binary.LittleEndian
-	case bytes.HasPrefix(raw, []byte{0xfe, 0xff}), len(raw) > 3 && raw[0] == 0 && raw[1] != 0 && raw[2] == 0:
-		enc.wide = binary.BigEndian
-	case !utf8.Valid(raw) && !hasMultibyte(raw):
-		enc.windows = true
-		high := []rune(windowsHigh)
-		text = make([]byte, 0, len(raw)+len(raw)/8)
-		for _, b := range raw {
-			r := rune(b)
-			if b >= 0x80 && b < 0xa0 {
-				r = high[b-0x80]
-			}
-			text = utf8.AppendRune(text, r)
-		}
-	}
 	if enc.wide != nil {
-		units := make([]uint16, len(raw)/2)
-		for i := range units {
-			units[i] = enc.wide.Uint16(raw[2*i:])
-		}
-		text = []byte(string(utf16.Decode(units)))
+		text = fromUTF16(raw, enc.wide)
 		if back, _ := enc.Encode(text); !bytes.Equal(back, raw) {
 			return nil, enc, errors.New("it is damaged UTF-16")
 		}
+	} else if !utf8.Valid(raw) && !hasMultibyte(raw) {
+		enc.windows = true
+		text = fromWindows(raw)
 	}
 	if bytes.IndexByte(text, 0) >= 0 {
 		return nil, enc, errors.New("it holds NUL bytes, so it is not text")
@@ -64,6 +46,45 @@ func Decode(raw []byte) ([]byte, Encoding, error) {
 		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
 	}
 	return text, enc, nil
+}
+
+// utf16Order returns the byte order of UTF-16 text, or nil for any other. Without
+// a byte order mark it goes by the zero bytes of the first two characters.
+func utf16Order(raw []byte) byteOrder {
+	switch {
+	case bytes.HasPrefix(raw, []byte{0xff, 0xfe}):
+		return binary.LittleEndian
+	case bytes.HasPrefix(raw, []byte{0xfe, 0xff}):
+		return binary.BigEndian
+	case len(raw) < 4:
+		return nil
+	case raw[0] != 0 && raw[1] == 0 && raw[3] == 0:
+		return binary.LittleEndian
+	case raw[0] == 0 && raw[1] != 0 && raw[2] == 0:
+		return binary.BigEndian
+	}
+	return nil
+}
+
+func fromUTF16(raw []byte, order byteOrder) []byte {
+	units := make([]uint16, len(raw)/2)
+	for i := range units {
+		units[i] = order.Uint16(raw[2*i:])
+	}
+	return []byte(string(utf16.Decode(units)))
+}
+
+func fromWindows(raw []byte) []byte {
+	high := []rune(windowsHigh)
+	text := make([]byte, 0, len(raw)+len(raw)/8)
+	for _, b := range raw {
+		r := rune(b)
+		if b >= 0x80 && b < 0xa0 {
+			r = high[b-0x80]
+		}
+		text = utf8.AppendRune(text, r)
+	}
+	return text
 }
 
 // hasMultibyte reports whether raw is UTF-8 with a few bad bytes, which are

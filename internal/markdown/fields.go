@@ -1,7 +1,6 @@
 package markdown
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/daybook/daybook/internal/vocab"
@@ -20,80 +19,14 @@ type field struct {
 	text     string // the value, as markdown
 }
 
-// readField reads the label that a line starts with.
-func readField(line string) (f field, ok bool) {
-	at := markerLen(line)
-	body := strings.TrimLeft(line[at:], " \t>")
-	if hashes := strings.TrimLeft(body, "#"); len(hashes) < len(body) && strings.HasPrefix(hashes, " ") {
-		f.heading, body = true, strings.TrimLeft(hashes, " ")
-	}
-	body = body[iconLen(body):]
-	bold := strings.HasPrefix(body, "**") || strings.HasPrefix(body, "__")
-	body = strings.TrimLeft(body, "*_")
-	f.label.from = len(line) - len(body)
-	window := body[:min(len(body), 64)]
-	colon := strings.IndexFunc(window, func(r rune) bool { return r == ':' || r == '：' })
-	switch {
-	case colon > 0 && window[colon-1] != '\\':
-		rest := strings.TrimPrefix(body[colon+1:], "\xbc\x9a") // the rest of a full-width colon
-		if bold || f.label.from > 0 && strings.IndexByte("*_", line[f.label.from-1]) >= 0 {
-			if !strings.ContainsAny(window[:colon], "*_") {
-				rest = strings.TrimLeft(rest[:min(2, len(rest))], "*_") + rest[min(2, len(rest)):]
-			}
-		}
-		f.value = len(line) - len(strings.TrimLeft(rest, " \t"))
-		window = window[:colon]
-	case len(window) == len(body) && (f.heading || bold && strings.HasSuffix(strings.TrimSpace(body), "**")):
-		f.value = len(line)
-	default:
-		return f, false
-	}
-	if window = strings.TrimRight(window, "*_ "); escaped(window) {
-		return f, false
-	}
-	f.label.to = f.label.from + len(window)
-	name, _, _ := strings.Cut(window, " (")
-	f.class = vocab.Field.Class(name)
-	return f, f.class != "" || bold || f.heading
-}
-
-// FieldClass returns the class of the known label that a line starts with, or "".
-func FieldClass(line string) vocab.Class {
-	f, _ := readField(line)
-	return f.class
-}
-
-// Labelled reports whether a line starts with any label that is bold or known.
-func Labelled(line string) bool {
-	f, ok := readField(line)
-	return ok && f.value < len(line)
-}
+// hasMeaning reports whether daybook does more with the field than keep it as detail.
+func (f field) hasMeaning() bool { return f.class != "" && f.class != vocab.FieldOther }
 
 // readFields finds the fields in an entry's lines, from line first on.
 func readFields(lines []string, first int) []field {
-	var fields []field
-	open, fenced := -1, false
-	for i := first; i < len(lines); i++ {
-		line, bare := lines[i], strings.TrimSpace(lines[i])
-		if strings.HasPrefix(bare, "```") || strings.HasPrefix(bare, "~~~") {
-			fenced = !fenced
-		}
-		if bare == "" {
-			continue
-		}
-		f, labelled := readField(line)
-		labelled = labelled && !fenced
-		if open >= 0 && (fenced || fields[open].continues(lines, i, f, labelled)) {
-			fields[open].end = i + 1
-			continue
-		}
-		if open = -1; labelled {
-			f.start, f.end = i, i+1
-			fields, open = append(fields, f), len(fields)
-		}
-	}
-	all := make([]field, 0, len(fields))
-	for _, f := range fields {
+	labelled := labelledLines(lines, first)
+	fields := make([]field, 0, len(labelled))
+	for _, f := range labelled {
 		line := lines[f.start]
 		for range maxParts {
 			next, ok := f.neighbour(line)
@@ -102,33 +35,62 @@ func readFields(lines []string, first int) []field {
 			}
 			f.to = f.value + len(strings.TrimRight(line[f.value:next.from], " ·|•"))
 			f.text, f.end = line[f.value:f.to], f.start+1
-			all, f = append(all, f), next
+			fields = append(fields, f)
+			f = next
 		}
 		if f.class == vocab.FieldSupersedes {
 			f.end = f.citationEnd(lines)
 		}
-		if f.text = line[f.value:]; f.end > f.start+1 {
+		f.text = line[f.value:]
+		if f.end > f.start+1 {
 			f.text = joinLines(f.text, lines[f.start+1:f.end])
 		}
-		all = append(all, f)
+		fields = append(fields, f)
 	}
-	return all
+	return fields
+}
+
+// labelledLines returns the field that each labelled line starts, with the lines
+// that continue it and without its text.
+func labelledLines(lines []string, first int) []field {
+	var fields []field
+	inField, fenced := false, false
+	for i := first; i < len(lines); i++ {
+		bare := strings.TrimSpace(lines[i])
+		if bare == "" {
+			continue
+		}
+		if isFence(bare) {
+			fenced = !fenced
+		}
+		f, labelled := readField(lines[i])
+		labelled = labelled && !fenced
+		if last := len(fields) - 1; inField && (fenced || fields[last].continues(lines, i, f, labelled)) {
+			fields[last].end = i + 1
+			continue
+		}
+		inField = labelled
+		if labelled {
+			f.start, f.end = i, i+1
+			fields = append(fields, f)
+		}
+	}
+	return fields
 }
 
 // neighbour finds the next field in a line of short facts, such as
 // "**Date:** 2026-03-01 · **Status:** accepted".
 func (f field) neighbour(line string) (field, bool) {
-	if f.heading || !slices.Contains([]vocab.Class{"", vocab.FieldOther, vocab.FieldDate, vocab.FieldStatus, vocab.FieldClosed, vocab.FieldDue}, f.class) {
+	if f.heading || !isShortFact(f.class) {
 		return f, false
 	}
 	for at := f.value + 1; at < min(len(line), f.value+120); at++ {
-		before := line[:at]
-		apart := strings.HasSuffix(before, "· ") || strings.HasSuffix(before, "| ") || strings.HasSuffix(before, "• ")
-		if !apart && (line[at-1] != ' ' || !strings.HasPrefix(line[at:], "**")) {
+		if !endsInSeparator(line[:at]) && (line[at-1] != ' ' || !strings.HasPrefix(line[at:], "**")) {
 			continue
 		}
-		if next, ok := readField(line[at:]); ok && next.class != "" && !next.heading && next.value < len(line)-at {
-			next.start, next.end, next.from, next.value = f.start, f.end, at, at+next.value
+		if next, ok := readField(line[at:]); ok && next.isKnownWithValue(line[at:]) {
+			next.start, next.end = f.start, f.end
+			next.from, next.value = at, at+next.value
 			next.label = span{at + next.label.from, at + next.label.to}
 			return next, true
 		}
@@ -136,18 +98,45 @@ func (f field) neighbour(line string) (field, bool) {
 	return f, false
 }
 
-// continues reports whether line i still belongs to the field.
+// isShortFact reports whether a field of the class may share its line with the next.
+func isShortFact(class vocab.Class) bool {
+	switch class {
+	case "", vocab.FieldOther, vocab.FieldDate, vocab.FieldStatus, vocab.FieldClosed, vocab.FieldDue:
+		return true
+	}
+	return false
+}
+
+// endsInSeparator reports whether s ends in what stands between two facts on a line.
+func endsInSeparator(s string) bool {
+	return strings.HasSuffix(s, "· ") || strings.HasSuffix(s, "| ") || strings.HasSuffix(s, "• ")
+}
+
+func (f field) isKnownWithValue(line string) bool {
+	return f.class != "" && !f.heading && f.value < len(line)
+}
+
+// continues reports whether line i still belongs to the field. If that line is
+// labelled, next is the field that it would start.
 func (f field) continues(lines []string, i int, next field, labelled bool) bool {
 	first, line := lines[f.start], lines[i]
+	adjacent, bulleted := i == f.end, markerLen(line) > 0
 	switch {
 	case IsRule(line) || labelled && next.heading:
 		return false
 	case markerLen(first) > 0:
-		return Indent(line) > Indent(first) || i == f.end && markerLen(line) == 0 && !labelled
-	case labelled && (markerLen(line) == 0 || next.class != "" && (f.class == "" || f.value < len(first))):
+		runsOn := adjacent && !bulleted && !labelled
+		return runsOn || Indent(line) > Indent(first)
+	case labelled && (!bulleted || f.yieldsToBullet(first, next)):
 		return f.heading && f.class != "" && next.class == ""
 	}
-	return f.heading || f.value == len(first) || i == f.end
+	return f.heading || f.value == len(first) || adjacent
+}
+
+// yieldsToBullet reports whether a labelled bullet below the field is a field of its
+// own. Under a known label that has no value on its line, the bullets are the value.
+func (f field) yieldsToBullet(line string, bullet field) bool {
+	return bullet.class != "" && (f.class == "" || f.value < len(line))
 }
 
 // joinLines runs a field's lines together, with semicolons between list items.
@@ -156,10 +145,11 @@ func joinLines(text string, lines []string) string {
 	out.WriteString(strings.TrimSpace(text))
 	for _, line := range lines {
 		at := markerLen(line)
-		if line = strings.TrimSpace(line[at:]); line == "" {
+		line = strings.TrimSpace(line[at:])
+		if line == "" {
 			continue
 		}
-		if so := out.String(); at > 0 && so != "" && !strings.HasSuffix(so, ".") && !strings.HasSuffix(so, ":") {
+		if at > 0 && needsSemicolon(out.String()) {
 			out.WriteByte(';')
 		}
 		if out.Len() > 0 {
@@ -168,4 +158,8 @@ func joinLines(text string, lines []string) string {
 		out.WriteString(line)
 	}
 	return out.String()
+}
+
+func needsSemicolon(s string) bool {
+	return s != "" && !strings.HasSuffix(s, ".") && !strings.HasSuffix(s, ":")
 }

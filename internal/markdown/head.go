@@ -26,16 +26,16 @@ const (
 	lineagePart
 )
 
-// span is a range of bytes.
-type span struct{ from, to int }
-
-func (s span) of(line string) string { return line[s.from:s.to] }
-
 // part is a piece before or after the text. value is the label or date in it.
 type part struct {
 	class partClass
 	span
 	value span
+}
+
+// withValue returns the part as it stands in line, with another value.
+func (p part) withValue(line, value string) string {
+	return line[p.from:p.value.from] + value + line[p.value.to:p.to]
 }
 
 // head is an entry's first line, taken apart so that an edit can change one
@@ -51,8 +51,10 @@ type head struct {
 	core   span
 	trail  []part
 	marks  []mark // of the annotation
-	// heading widens what counts as a label; draft narrows what is taken apart.
-	heading, draft bool
+	// heading is set for a heading, where more forms count as the entry's number.
+	heading bool
+	// draft is set for typed text, which keeps its lead and its status words.
+	draft bool
 	// cell is set in a table, where a number has a column of its own.
 	cell bool
 }
@@ -73,13 +75,14 @@ func (h *head) readMarker(shape entry.Shape) {
 		h.marker = len(h.line) - len(strings.TrimLeft(strings.TrimLeft(strings.TrimLeft(h.line, " "), "#"), " \t"))
 	}
 	rest := h.line[h.marker:]
-	if len(rest) >= 3 && rest[0] == '[' && rest[2] == ']' && strings.IndexByte(" xX-/~>!?", rest[1]) >= 0 && (len(rest) == 3 || isSpace(rest[3])) {
+	if startsWithBox(rest) {
 		h.box = h.marker + 1
 		h.marker = len(h.line) - len(strings.TrimLeft(rest[3:], " \t"))
-		h.Closed = h.Kind.Work() && strings.IndexByte("xX-", rest[1]) >= 0
+		h.Closed = h.Kind.Work() && ticked(rest[1])
 	}
 }
 
+// read takes parts off both ends of the line until only the text is left.
 func (h *head) read() {
 	h.core = span{h.marker, len(h.line)}
 	h.trim()
@@ -96,7 +99,7 @@ func (h *head) read() {
 	} else {
 		h.Text = Clean(text)
 		if struck(text) {
-			h.close("")
+			h.setStatus(struckStatus)
 		}
 	}
 	h.Tags = append(h.Tags, inlineTags(h.core.of(h.line), h.Tags)...)
@@ -114,13 +117,14 @@ func (h *head) takePart() bool {
 	if h.takeTrail() {
 		return true
 	}
-	return !h.draft && (h.takeWrapper() || h.takeLead() || h.takeSuffix(h.core.of(h.line)))
+	if h.draft {
+		return false
+	}
+	return h.takeWrapper() || h.takeLead() || h.takeSuffix(h.core.of(h.line))
 }
 
 // maxParts keeps the time for one line linear.
 const maxParts = 64
-
-func isSpace(b byte) bool { return b == ' ' || b == '\t' || b == '\n' }
 
 func (h *head) trim() {
 	for h.core.to > h.core.from && isSpace(h.line[h.core.to-1]) {
@@ -142,21 +146,26 @@ func (h *head) opened() string {
 // takeWrapper takes bold or strikethrough that encloses all that is left.
 func (h *head) takeWrapper() bool {
 	s := h.core.of(h.line)
-	if len(s) < 5 {
-		return false
-	}
-	fence := s[:2]
-	if fence != "**" && fence != "~~" || strings.Index(s[2:], fence) != len(s)-4 || isSpace(s[2]) || s[len(s)-3] == '\\' {
+	if !whollyEmphasised(s) {
 		return false
 	}
 	class := fixed
-	if fence == "~~" {
+	if s[0] == '~' {
 		class = statusPart
-		h.close("")
+		h.setStatus(struckStatus)
 	}
 	h.addLead(class, 2, span{})
 	h.addTrail(class, 2, span{})
 	return true
+}
+
+// whollyEmphasised reports whether one pair of ** or ~~ encloses s.
+func whollyEmphasised(s string) bool {
+	if len(s) < 5 || !opensEmphasis(s) {
+		return false
+	}
+	closesAtEnd := strings.Index(s[2:], s[:2]) == len(s)-4
+	return closesAtEnd && !isSpace(s[2]) && s[len(s)-3] != '\\'
 }
 
 // struck reports whether text starts with a struck-out statement, as opposed
@@ -168,7 +177,7 @@ func struck(text string) bool {
 	}
 	_, after, closed := strings.Cut(inner, "~~")
 	after = strings.TrimLeft(after, "* ")
-	return closed && (after == "" || !startsWithLetter(after) || vocab.Status.Leading(after) != "")
+	return closed && (!startsWithLetter(after) || vocab.Status.Leading(after) != "")
 }
 
 // addLead moves the first n bytes of the core to the lead. value counts from them.
@@ -186,35 +195,13 @@ func (h *head) addTrail(class partClass, n int, value span) {
 	h.trail = append(h.trail, part{class, span{h.core.to, to}, span{at + value.from, at + value.to}})
 }
 
-// close records a status word's class. "" stands for strikethrough.
-func (h *head) close(class vocab.Class) { applyStatus(&h.Entry, class) }
+// struckStatus is the status that strikethrough stands for.
+const struckStatus = vocab.StatusRetired
 
-func applyStatus(e *entry.Entry, class vocab.Class) {
-	switch {
-	case class == vocab.StatusOpen || class == vocab.StatusPartly:
-	case e.Kind.Work():
-		e.Closed = true
-	case class != vocab.StatusDone:
-		e.Closed, e.Superseded = true, true
-	}
-}
+func (h *head) setStatus(class vocab.Class) { applyStatus(&h.Entry, class) }
 
-// setDay stores a date in one of the entry's own fields. source is quoted if
-// the date can be read in two ways.
 func (h *head) setDay(field *string, d dates.Date, source string) {
 	setDay(&h.Entry, field, d, source, h.opts)
-}
-
-func setDay(e *entry.Entry, field *string, d dates.Date, source string, opts entry.Options) {
-	if *field != "" {
-		return
-	}
-	if *field = d.Past(opts.Now); field == &e.Due || field == &e.Expires {
-		*field = d.Near(opts.Now)
-	}
-	if d.Swappable {
-		e.Doubt = "day and month could be swapped in \"" + Clean(source) + "\"; read as " + *field
-	}
 }
 
 // inlineTags returns the tags in markdown that are outside code and not known yet.
@@ -241,32 +228,3 @@ func (h *head) has(class partClass) bool {
 	is := func(p part) bool { return p.class == class }
 	return slices.ContainsFunc(h.lead, is) || slices.ContainsFunc(h.trail, is)
 }
-
-// Marked reports whether a heading carries a number, a date or a status, which
-// a section's name does not.
-func Marked(title string) bool {
-	h := readHead(title, entry.Headed, entry.Blocker, noOptions)
-	return h.Closed || h.Date != "" || h.Label != "" && startsWithLetter(h.Label)
-}
-
-// LeadsWithDate reports whether a line starts with a full date, bare, in
-// brackets or in bold.
-func LeadsWithDate(line string) bool {
-	d, ok := dates.Prefix(strings.TrimLeft(line, "[* "))
-	return ok && !d.Loose
-}
-
-// Annotated reports whether a line ends as only an entry that daybook wrote or
-// edited does. Such a line is never a section's name or a placeholder.
-func Annotated(line string) bool {
-	if !strings.Contains(line, ")*") && !strings.Contains(line, ")_") && !strings.Contains(line, lineage) {
-		return false
-	}
-	h := readHead(line, entry.Headed, entry.Thread, noOptions)
-	return h.has(lineagePart) || slices.ContainsFunc(h.marks, func(m mark) bool {
-		word, _, _ := strings.Cut(m.text, " ")
-		return slices.Contains([]string{"created", "decided", "reopened", "unblocked", "closed"}, word) || word == "completed" && m.date.Len > 0
-	})
-}
-
-var noOptions entry.Options

@@ -28,17 +28,17 @@ func Inert(lines []string, level int) []string {
 
 func (d *Doc) inertBlock(b Block, level int) []string {
 	lines := slices.Clone(d.Lines[b.Start:b.End])
-	switch first := strings.TrimSpace(lines[0]); b.Type {
+	switch b.Type {
 	case Heading:
 		return []string{HeadingLine(max(level, b.Level), escapeComments(b.Title))}
 	case Code:
 		if Indent(lines[0]) < 4 && !closedFence(lines) {
-			lines = append(lines, first[:len(first)-len(strings.TrimLeft(first, first[:1]))])
+			lines = append(lines, fenceOf(lines[0]))
 		}
 		return indentMarkers(lines)
 	}
 	for i, line := range lines {
-		if b.Type == Comment { // as a quote it shows, and is no entry
+		if b.Type == Comment { // a quote shows the comment's text, and is not read as an entry
 			line = "> " + Sentence(line)
 		} else {
 			line = escapeComments(line)

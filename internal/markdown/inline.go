@@ -4,7 +4,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/daybook/daybook/internal/wording"
 )
@@ -31,7 +30,8 @@ func (c *codeSpans) end(i int) int {
 			break
 		}
 		n := run(j + k)
-		if j += k + n; n == width {
+		j += k + n
+		if n == width {
 			return j
 		}
 	}
@@ -62,15 +62,15 @@ func Clean(s string) string {
 				out, i = append(out, text...), i+size
 				continue
 			}
-		case strings.HasPrefix(rest, "**") || strings.HasPrefix(rest, "~~"):
+		case opensEmphasis(rest):
 			n = 2
-			if at, ok := open[rest[:2]]; ok && s[i-1] != ' ' && s[i-1] != '/' {
+			if at, ok := open[rest[:2]]; ok && !blocksEmphasis(s[i-1]) {
 				if drop == nil {
 					drop = make([]bool, len(s)+2)
 				}
 				drop[at], drop[at+1], drop[len(out)], drop[len(out)+1] = true, true, true, true
 				delete(open, rest[:2])
-			} else if len(rest) > 2 && rest[2] != ' ' && rest[2] != '/' && !gluedBefore(s, i) {
+			} else if canOpenEmphasis(s, i) {
 				open[rest[:2]] = len(out)
 			}
 		}
@@ -88,15 +88,23 @@ func Clean(s string) string {
 	return OneLine(string(out))
 }
 
-func gluedBefore(s string, i int) bool {
-	return i > 0 && (s[i-1] == '/' || s[i-1] < utf8.RuneSelf && (unicode.IsLetter(rune(s[i-1])) || unicode.IsDigit(rune(s[i-1]))))
+// canOpenEmphasis reports whether the two marks at i start a word. Those in 2**8
+// and in src/**/x do not.
+func canOpenEmphasis(s string, i int) bool {
+	if i+2 >= len(s) || blocksEmphasis(s[i+2]) {
+		return false
+	}
+	return i == 0 || s[i-1] != '/' && !isWordByte(s[i-1])
 }
+
+// blocksEmphasis reports whether b, just inside a pair of marks, makes them plain text.
+func blocksEmphasis(b byte) bool { return b == ' ' || b == '/' }
 
 // reference reads the character reference or [[wiki link]] that s starts with.
 func reference(s string) (text string, size int) {
 	if link, ok := strings.CutPrefix(s, "[["); ok {
 		name, _, closed := strings.Cut(link[:min(len(link), 200)], "]]")
-		if !closed || name == "" || name[0] == ' ' || strings.ContainsAny(name, "[],") {
+		if !closed || !isPageName(name) {
 			return "", 0
 		}
 		return name[strings.IndexByte(name, '|')+1:], len(name) + 4
@@ -121,95 +129,38 @@ func reference(s string) (text string, size int) {
 	return "", 0
 }
 
+// isPageName tells the inside of a wiki link from "[[1, 2]]" or "[[ -f x ]]".
+func isPageName(s string) bool { return s != "" && s[0] != ' ' && !strings.ContainsAny(s, "[],") }
+
 // OneLine joins text into one line with single spaces and no control characters.
 func OneLine(s string) string {
-	plain := true
-	for i := 0; i < len(s) && plain; i++ {
-		b := s[i]
-		plain = b > ' ' && b != 0x7f && b != 0xc2 && (b < 0xe1 || b > 0xe3) || b == ' ' && i > 0 && i < len(s)-1 && s[i-1] != ' '
-	}
-	if plain {
+	if surelyOneLine(s) {
 		return s
 	}
 	return strings.Join(strings.FieldsFunc(s, wording.Separates), " ")
 }
 
-// Escape returns text as one line of markdown that Clean turns back into it,
-// apart from the writer's own bold and strikethrough. It opens no HTML.
-func Escape(text string) string {
-	text = OneLine(text)
-	if light := escapeHTML(text); same(Clean(light), text) {
-		return light
+// surelyOneLine is a quick test that OneLine would change nothing.
+func surelyOneLine(s string) bool {
+	previous := byte(' ')
+	for i := range len(s) {
+		b := s[i]
+		if mayStartSeparator(b) && (b != ' ' || previous == ' ') {
+			return false
+		}
+		previous = b
 	}
-	return escapeAll(text)
+	return previous != ' '
 }
 
-// same reports whether two texts differ at most in emphasis and wiki-link brackets.
-func same(a, b string) bool {
-	if a == b {
+// mayStartSeparator accepts the first byte of every space and control character in UTF-8.
+func mayStartSeparator(b byte) bool {
+	if b < 0x7f {
+		return b <= ' '
+	}
+	switch b {
+	case 0x7f, 0xc2, 0xe1, 0xe2, 0xe3:
 		return true
 	}
-	bare := strings.NewReplacer("**", "", "~~", "", "[[", "", "]]", "")
-	return a != "" && bare.Replace(a) == bare.Replace(b) && wording.Words(a) == wording.Words(b)
-}
-
-func escapeHTML(text string) string {
-	if !strings.ContainsAny(text, "<\\`") {
-		return text
-	}
-	var out strings.Builder
-	code := codeSpans{s: text}
-	for i := 0; i < len(text); {
-		n, rest := 1, text[i:]
-		switch {
-		case rest[0] == '`':
-			if n = code.end(i) - i; strings.Trim(rest[:n], "`") == "" { // it could pair up with one in what follows
-				out.WriteString(strings.Repeat("\\`", n))
-				i += n
-				continue
-			}
-		case rest[0] == '\\' && (len(rest) == 1 || strings.IndexByte(punctuation, rest[1]) >= 0), opensHTML(rest):
-			out.WriteByte('\\')
-		}
-		out.WriteString(rest[:n])
-		i += n
-	}
-	return out.String()
-}
-
-func opensHTML(s string) bool {
-	return len(s) > 1 && s[0] == '<' && (s[1] == '/' || s[1] == '!' || s[1] == '?' || 'a' <= s[1]|0x20 && s[1]|0x20 <= 'z')
-}
-
-func escapeAll(text string) string {
-	var out strings.Builder
-	for i := range len(text) {
-		if strings.IndexByte("#&()*+-:<>[\\]^_`{|}~", text[i]) >= 0 {
-			out.WriteByte('\\')
-		}
-		out.WriteByte(text[i])
-	}
-	return out.String()
-}
-
-// Sentence returns text as a line of markdown that starts no block of its own.
-func Sentence(text string) string { return escapeBlock(Escape(text)) }
-
-// escapeBlock keeps a line from starting a heading, quote, list, rule or fence.
-func escapeBlock(s string) string {
-	if s == "" {
-		return s
-	}
-	if n := len(s) - len(strings.TrimLeft(s, "0123456789")); n > 0 && markerLen(s) > 0 {
-		return s[:n] + `\` + s[n:]
-	}
-	if strings.HasPrefix(s, "•") {
-		return "&#8226;" + s[len("•"):]
-	}
-	hashes := strings.TrimLeft(s, "#")
-	if s[0] == '#' && (hashes == "" || hashes[0] == ' ') || s[0] == '>' || s[0] == '|' || markerLen(s) > 0 ||
-		strings.Trim(s, "-=_* ") == "" || strings.HasPrefix(s, "```") || strings.HasPrefix(s, "~~~") || strings.HasPrefix(s, "<<") {
-		return `\` + s
-	}
-	return s
+	return false
 }

@@ -55,11 +55,13 @@ func identify(items []*Item) {
 	for _, closed := range []bool{false, true} {
 		for _, it := range items {
 			e := &it.Entry
-			if e.Line = it.Start + 1; e.Closed != closed || e.ID != "" {
+			e.Line = it.Start + 1
+			if e.Closed != closed || e.ID != "" {
 				continue
 			}
 			key := e.Key()
-			if seen[key]++; seen[key] > 1 {
+			seen[key]++
+			if seen[key] > 1 {
 				key += "\x00" + strconv.Itoa(seen[key])
 			}
 			e.ID = wording.Hash(key)
@@ -80,7 +82,8 @@ func (d *Doc) Pick(items []*Item, ids []string) ([]*Item, error) {
 	}
 	picked := make([]*Item, len(ids))
 	for i, id := range ids {
-		if picked[i] = byID[id]; picked[i] == nil {
+		picked[i] = byID[id]
+		if picked[i] == nil {
 			return nil, fmt.Errorf("no entry has the id %s", id)
 		}
 		delete(byID, id)

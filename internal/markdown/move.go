@@ -1,6 +1,12 @@
 package markdown
 
-import "strings"
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/daybook/daybook/entry"
+)
 
 // Remarked returns a bullet's lines under another marker, with what is nested
 // in it moved along.
@@ -20,12 +26,6 @@ func Remarked(lines []string, marker string) []string {
 	}
 	return out
 }
-
-// Marker returns a line's list marker with the space around it, or "".
-func Marker(line string) string { return line[:markerLen(line)] }
-
-// Numbered reports whether a line starts an item of a numbered list.
-func Numbered(line string) bool { return strings.ContainsAny(Marker(line), ".)") }
 
 // Bulleted returns a paragraph's lines as a list item.
 func Bulleted(lines []string, marker string) []string {
@@ -51,4 +51,33 @@ func Relevelled(lines []string, level int) []string {
 		}
 	}
 	return strings.Split(string(d.Apply(splices...)), "\n")
+}
+
+// Renumber returns the splices that number each run of numbered items from one.
+func (d *Doc) Renumber(items []*Item) []Splice {
+	var splices []Splice
+	n := 0
+	for i, it := range items {
+		lines := d.Lines[it.Start:it.End]
+		old := Marker(lines[0])
+		_, at := lastNumber(old)
+		if at.to == 0 || it.Shape != entry.Bullet {
+			n = 0
+			continue
+		}
+		if i > 0 && d.Trim(items[i-1].Start, it.Start) != items[i-1].End { // something stands between
+			n = 0
+		}
+		n++
+		if marker := old[:at.from] + strconv.Itoa(n) + old[at.to:]; marker != old {
+			splices = append(splices, Splice{From: it.Start, To: it.End, Lines: Remarked(lines, marker)})
+		}
+	}
+	return splices
+}
+
+// CountsUp reports whether items are numbered 1, 2, 3, so that a change should
+// keep them so.
+func (d *Doc) CountsUp(items []*Item) bool {
+	return slices.ContainsFunc(items, func(it *Item) bool { return Numbered(d.Lines[it.Start]) }) && len(d.Renumber(items)) == 0
 }

@@ -44,22 +44,35 @@ func (d *Doc) Outline() *Section {
 }
 
 // footer returns the index of the first block of the footer: a last rule with
-// only remarks after it, or a closing stamp.
+// only a few remarks after it, or a closing stamp.
 func (d *Doc) footer() int {
+	const maxBlocks = 5
 	n := len(d.Blocks)
-	for i := n - 1; i > 0 && i >= n-5; i-- {
-		switch b := d.Blocks[i]; {
-		case b.Type == Rule:
+	for i := n - 1; i > 0 && i >= n-maxBlocks; i-- {
+		if d.Blocks[i].Type == Rule {
 			return i
-		case b.Type != Text && b.Type != Quote && b.Type != Comment,
-			b.Type == Text && (LeadsWithDate(d.Lines[b.Start]) || d.holdsField(b)):
-			i = 0
+		}
+		if !d.fitsFooter(d.Blocks[i]) {
+			break
 		}
 	}
-	if n > 2 && d.Blocks[n-1].Type == Text && isStampLine(d.Lines[d.Blocks[n-1].Start]) && d.Blocks[n-2].Type != Heading {
+	if n > 2 && d.isClosingStamp(n-1) {
 		return n - 1
 	}
 	return n
+}
+
+// fitsFooter reports whether a block is a remark, and cannot be an entry.
+func (d *Doc) fitsFooter(b Block) bool {
+	if b.Type == Text {
+		return !LeadsWithDate(d.Lines[b.Start]) && !d.holdsField(b)
+	}
+	return b.Type == Quote || b.Type == Comment
+}
+
+// isClosingStamp reports whether block i is a stamp, and not the body of a heading.
+func (d *Doc) isClosingStamp(i int) bool {
+	return d.Blocks[i].Type == Text && isStampLine(d.Lines[d.Blocks[i].Start]) && d.Blocks[i-1].Type != Heading
 }
 
 func (d *Doc) holdsField(b Block) bool {
@@ -111,79 +124,9 @@ func (s *Section) BodyEnd() int {
 	return s.Heading.End
 }
 
-// Configured returns the role that the settings give the section, or "".
-func (d *Doc) Configured(s *Section) string {
-	role := ""
-	for r, names := range d.Opts.Sections {
-		for _, name := range names {
-			if name = vocab.Fold(name); r > role && (name == s.Name() || name == vocab.Fold(s.Heading.Title)) {
-				role = r
-			}
-		}
-	}
-	return role
-}
-
-// Ignored reports whether a section is a template, a legend or the like.
-func (d *Doc) Ignored(s *Section) bool {
-	if role := d.Configured(s); role != "" {
-		return role == "ignore"
-	}
-	return holdsNoMemory(s.Name()) && !Marked(s.Heading.Title)
-}
-
-// holdsNoMemory takes "Decision Template" and "Template for new entries", but
-// not "Email template is broken".
-func holdsNoMemory(name string) bool {
-	first, rest, _ := strings.Cut(name, " ")
-	subject := vocab.Empty.Class(first) == vocab.EmptyNoun || first == "adr" || first == "entry" || first == "log"
-	return vocab.Common.Class(name) == vocab.CommonIgnore || subject && vocab.Common.Class(rest) == vocab.CommonIgnore ||
-		strings.HasPrefix(name, "how to ") || strings.HasPrefix(name, "template for ")
-}
-
-// Fielded reports whether a section's body is the labelled fields of one thing,
-// rather than things of their own.
-func (d *Doc) Fielded(s *Section) bool {
-	labelled := func(line string) bool { return FieldClass(line) != "" && !isStampLine(line) }
-	return slices.ContainsFunc(s.Body, func(b Block) bool {
-		return d.IsField(b) || b.Type == Text && slices.ContainsFunc(d.Lines[b.Start:b.End], labelled)
-	})
-}
-
-// IsField reports whether a block is a list item that gives a field of the entry above.
-func (d *Doc) IsField(b Block) bool {
-	line := d.Lines[b.Start]
-	return b.Type == ListItem && FieldClass(line) != "" && !HasBox(line) && !d.AnnotatedBlock(b)
-}
-
-// GroupName reports whether a heading's text, such as "High priority" or
-// "This week", only sorts the entries below it.
-func GroupName(text string) bool {
-	name, _, _ := strings.Cut(text, " (")
-	if vocab.Common.Class(name) == vocab.CommonGroup {
-		return true
-	}
-	words := strings.Fields(vocab.Fold(name[:min(len(name), 60)]))
-	return len(words) > 1 && !slices.ContainsFunc(words, func(word string) bool {
-		class := vocab.Common.Class(word)
-		return class != vocab.CommonGroup && class != vocab.CommonFiller
-	})
-}
-
 // Has reports whether the section's body holds a block of the type.
 func (s *Section) Has(t BlockType) bool {
 	return slices.ContainsFunc(s.Body, func(b Block) bool { return b.Type == t })
-}
-
-// HasProse reports whether the section's body holds a paragraph that is more
-// than a remark.
-func (d *Doc) HasProse(s *Section) bool {
-	return slices.ContainsFunc(s.Body, func(b Block) bool { return b.Type == Text && !Remark(d.Lines[b.Start]) })
-}
-
-// HeadingLine returns the heading of the given level.
-func HeadingLine(level int, title string) string {
-	return strings.Repeat("#", min(level, 6)) + " " + title
 }
 
 // labelLevel is the level of a bold line that stands for a heading.
@@ -192,8 +135,8 @@ const labelLevel = 7
 // Labelled reports whether a bold line, not a heading, starts the section.
 func (s *Section) Labelled() bool { return s.Heading.Level == labelLevel }
 
-// SplitAtLabels makes sub-sections of the lists in a section's body that bold
-// lines introduce, if known accepts any of them.
+// SplitAtLabels treats the bold lines in a section's body as sub-headings, if known
+// accepts at least one of the sections that this makes.
 func (d *Doc) SplitAtLabels(s *Section, known func(*Section) bool) {
 	var parts []*Section
 	own := len(s.Body)
@@ -213,26 +156,4 @@ func (d *Doc) SplitAtLabels(s *Section, known func(*Section) bool) {
 func boldLine(line string) bool {
 	inner, ok := strings.CutPrefix(strings.TrimRight(line, ": "), "**")
 	return ok && len(inner) > 2 && strings.Index(inner, "**") == len(inner)-2
-}
-
-// BoldStatement reports whether a paragraph opens with a statement in bold, as
-// opposed to a label.
-func BoldStatement(line string) bool {
-	rest, bold := strings.CutPrefix(line, "**")
-	inner, after, closed := strings.Cut(rest, "**")
-	label := strings.HasSuffix(inner, ":") || strings.HasSuffix(inner, "：") || strings.HasPrefix(after, ":")
-	sentence := strings.Contains(inner, " ") && (after != "" || strings.HasSuffix(inner, "."))
-	return bold && closed && sentence && !label && FieldClass(line) == "" && !Remark(line)
-}
-
-// namesSection reports whether a heading with this text could be taken for a
-// section's or a field's.
-func namesSection(text string) bool {
-	name := sectionName(text)
-	for _, g := range []vocab.Group{vocab.Section, vocab.Blocked, vocab.Log, vocab.Common, vocab.Field, vocab.Stamp} {
-		if g.Within(name) != "" {
-			return true
-		}
-	}
-	return name == ""
 }

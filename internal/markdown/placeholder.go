@@ -10,7 +10,10 @@ import (
 // "[Your top priority]", "{{TITLE}}", a lone bullet.
 func Placeholder(line string) bool {
 	s := bareText(line)
-	return isComment(s) || Template(s) || Nothing(s) || allClear(s)
+	if isComment(s) || Template(s) {
+		return true
+	}
+	return Nothing(s) || allClear(s)
 }
 
 func isComment(s string) bool {
@@ -25,13 +28,17 @@ func bareText(line string) string {
 	return strings.TrimLeft(s, "*_ \t")
 }
 
-// escaped reports whether text has an escape, which says that it is meant.
+// escaped reports whether text has an escape. daybook escapes real text that would
+// otherwise pass for a placeholder, a label or a status.
 func escaped(s string) bool { return strings.Contains(s, `\`) || strings.Contains(s, "&#") }
 
 // allClear reports whether text says that there is nothing, and then only
 // remarks on that: "None — all clear since Monday".
 func allClear(s string) bool {
-	if len(s) > 200 || !startsWithNegation(s) || escaped(s) || Annotated(s) {
+	if len(s) > 200 || !startsWithNegation(s) {
+		return false
+	}
+	if escaped(s) || Annotated(s) { // daybook wrote it as an entry
 		return false
 	}
 	for _, sep := range [...]string{" — ", " – ", " - ", ". ", "; ", " (", "! ", ".* ", ".** ", "._ ", " as of ", " since "} {
@@ -63,9 +70,10 @@ func Nothing(line string) bool {
 	negated := false
 	for word := range strings.FieldsSeq(vocab.Fold(s)) {
 		class := vocab.Empty.Class(word)
-		if negated = negated || class == vocab.EmptyNegation; class == "" {
+		if class == "" {
 			return vocab.Empty.Class(s) == vocab.EmptyNone
 		}
+		negated = negated || class == vocab.EmptyNegation
 	}
 	return negated
 }
@@ -87,9 +95,11 @@ func Template(s string) bool {
 	return onlyBlanks(s)
 }
 
+// onlyBlanks reports whether s has only blanks such as [title], {{name}} or <date>.
 func onlyBlanks(s string) bool {
 	for blanks := 0; ; blanks++ {
-		if s = strings.TrimLeft(s, " *_:,.-—–()"); s == "" {
+		s = strings.TrimLeft(s, " *_:,.-—–()")
+		if s == "" {
 			return blanks > 0
 		}
 		kind := strings.IndexByte("[{<", s[0])
@@ -98,14 +108,20 @@ func onlyBlanks(s string) bool {
 		}
 		closer := "]}>"[kind : kind+1]
 		end := strings.Index(s, closer)
-		if end < 0 || s[0] == '<' && strings.Contains(s[1:end], "<") || isLink(s, end) || LeadsWithDate(s) {
+		if end < 0 || !isBlank(s, end) {
 			return false
 		}
 		s = strings.TrimLeft(s[end:], closer)
 	}
 }
 
-// isLink reports whether the brackets that open s and close at end are a link.
-func isLink(s string, end int) bool {
-	return strings.HasPrefix(s, "[[") || strings.HasPrefix(s, "<http") || strings.HasPrefix(s[end:], "](") || strings.HasPrefix(s[end:], "][")
+// isBlank reports whether the brackets that open s and close at end are a blank to
+// fill in, and not a comparison, a link or a date.
+func isBlank(s string, end int) bool {
+	if s[0] == '<' && strings.Contains(s[1:end], "<") {
+		return false
+	}
+	bareLink := strings.HasPrefix(s, "[[") || strings.HasPrefix(s, "<http")
+	linkText := strings.HasPrefix(s[end:], "](") || strings.HasPrefix(s[end:], "][")
+	return !bareLink && !linkText && !LeadsWithDate(s)
 }

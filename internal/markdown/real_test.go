@@ -74,7 +74,8 @@ func TestRealFiles(t *testing.T) {
 		}
 		file := path.Dir(name)
 		for question, ok := range want.mark(readerOf(file).parse(string(src)).Entries()) {
-			if asked++; ok {
+			asked++
+			if ok {
 				right++
 			} else {
 				t.Logf("%s: %s is wrong", name, question)
@@ -82,7 +83,8 @@ func TestRealFiles(t *testing.T) {
 		}
 		t.Run(name, func(t *testing.T) { checkWrites(t, file, string(src)) })
 	}
-	if t.Logf("%d of %d answers are right", right, asked); right*100 < asked*95 {
+	t.Logf("%d of %d answers are right", right, asked)
+	if right*100 < asked*95 {
 		t.Error("fewer than 95%")
 	}
 }
@@ -125,7 +127,8 @@ func (a answers) mark(entries []entry.Entry) map[string]bool {
 		} else {
 			open++
 		}
-		if newest = max(newest, e.Date); e.Kind == entry.Stamp {
+		newest = max(newest, e.Date)
+		if e.Kind == entry.Stamp {
 			updated = e.Date
 		} else if e.Kind == entry.Priority && !e.Closed && first == "" {
 			first = e.Text

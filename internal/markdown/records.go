@@ -49,9 +49,13 @@ func (d *Doc) recordLen(blocks []Block, title vocab.Class) int {
 		line := d.Lines[b.Start]
 		class := FieldClass(line)
 		switch {
-		case b.Type != Text && b.Type != ListItem, n == 0 && class == "", slices.Contains(seen, class):
+		case b.Type != Text && b.Type != ListItem:
 			return n
-		case HasBox(line) || isStampLine(line) || class != title && d.AnnotatedBlock(b):
+		case n == 0 && class == "", slices.Contains(seen, class):
+			return n
+		case HasBox(line) || isStampLine(line):
+			return n
+		case class != title && d.AnnotatedBlock(b): // an entry of its own
 			return n
 		case class == "" && (b.Type == Text || blocks[0].Type == ListItem):
 			return n // only a list under a paragraph's label needs no label of its own
@@ -66,19 +70,9 @@ func (d *Doc) recordLen(blocks []Block, title vocab.Class) int {
 // ordinary entry that starts with it.
 func (d *Doc) isRecord(run []Block, title vocab.Class) bool {
 	lines := d.Lines[run[0].Start:run[len(run)-1].End]
-	if FieldClass(lines[0]) == title && (len(run) == 1 || run[0].Type == Text && title == vocab.FieldDecision) {
+	decisionLine := run[0].Type == Text && title == vocab.FieldDecision
+	if FieldClass(lines[0]) == title && (len(run) == 1 || decisionLine) {
 		return false
 	}
 	return CountFields(lines, title) == 1
-}
-
-// CountFields returns how many of the lines start with a label of the class.
-func CountFields(lines []string, class vocab.Class) int {
-	n := 0
-	for _, line := range lines {
-		if FieldClass(line) == class {
-			n++
-		}
-	}
-	return n
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/vocab"
@@ -18,20 +19,24 @@ func (s Style) row(e entry.Entry) string {
 	fields := textFields(e)
 	details := strings.FieldsFunc(e.Detail, func(r rune) bool { return r == '\n' })
 	for i, class := range c.classes {
-		own := func(line string) bool { return strings.HasPrefix(line, c.Names[i]+": ") }
-		if at := slices.IndexFunc(fields, func(f labelled) bool { return f.class == class }); at >= 0 {
-			cells[i] = spellValue(fields[at].text)
-			fields = slices.Delete(fields, at, at+1)
-		} else if day := dayField(&e, class); day != nil && *day != "" && class != vocab.FieldSuperseded && (class != vocab.FieldClosed || e.Closed) {
-			cells[i], *dayField(&said, class) = *day, *day
+		prefix := c.Names[i] + ": " // of a line of detail that came from this column
+		field := slices.IndexFunc(fields, func(f labelled) bool { return f.class == class })
+		detail := slices.IndexFunc(details, func(line string) bool { return strings.HasPrefix(line, prefix) })
+		switch day := dayInColumn(&e, class); {
+		case field >= 0:
+			cells[i] = spellValue(fields[field].text)
+			fields = slices.Delete(fields, field, field+1)
+		case day != "":
+			cells[i] = day
+			*dayField(&said, class) = day
 			said.Closed = said.Closed || class == vocab.FieldClosed
-		} else if class == vocab.ColumnLabel {
+		case class == vocab.ColumnLabel:
 			cells[i] = Escape(cmp.Or(e.Label, s.Label))
-		} else if class == vocab.FieldStatus {
+		case class == vocab.FieldStatus:
 			cells[i] = statusWord(e)
-		} else if at := slices.IndexFunc(details, own); at >= 0 && class != entryColumn {
-			cells[i] = spellValue(details[at][len(c.Names[i])+2:])
-			details = slices.Delete(details, at, at+1)
+		case detail >= 0 && class != entryColumn:
+			cells[i] = spellValue(details[detail][len(prefix):])
+			details = slices.Delete(details, detail, detail+1)
 		}
 	}
 	cells[c.text] = s.headLine(e, said)
@@ -49,6 +54,19 @@ func (s Style) row(e entry.Entry) string {
 		cells[i] = escapePipes(cell)
 	}
 	return "| " + strings.Join(cells, " | ") + " |"
+}
+
+// dayInColumn returns the day that a new row has in a column of the class, or "".
+func dayInColumn(e *entry.Entry, class vocab.Class) string {
+	if !holdsDay(class) || class == vocab.FieldClosed && !e.Closed {
+		return ""
+	}
+	return *dayField(e, class)
+}
+
+// holdsDay reports whether a column of the class holds a day. "Superseded by" holds a name.
+func holdsDay(class vocab.Class) bool {
+	return class != vocab.FieldSuperseded && dayField(&entry.Entry{}, class) != nil
 }
 
 func escapePipes(cell string) string { return strings.ReplaceAll(cell, "|", `\|`) }
@@ -69,13 +87,13 @@ func amendRow(row string, c Columns, was, now entry.Entry, opts entry.Options) s
 	}
 	said := was
 	for i, class := range c.classes {
-		if day := dayField(&now, class); day != nil && class != vocab.FieldSuperseded && *day != *dayField(&was, class) {
+		if day := dayField(&now, class); holdsDay(class) && *day != *dayField(&was, class) {
 			cells[i][0], *dayField(&said, class) = *day, *day
 			if class == vocab.FieldClosed {
 				said.Closed = now.Closed
 			}
 		} else if class == vocab.FieldStatus && now.Closed != was.Closed {
-			cells[i][0] = Escape(restated(cells[i][0], now))
+			cells[i][0] = Escape(changedStatus(cells[i][0], now))
 		}
 	}
 	h := readHead(cells[c.text][0], entry.Row, was.Kind, opts)
@@ -83,7 +101,8 @@ func amendRow(row string, c Columns, was, now entry.Entry, opts entry.Options) s
 	for i, s := range slices.Backward(spans) {
 		if text := strings.Join(cells[i], "<br>"); text != cellText(row, s) {
 			text = " " + escapePipes(text) + " "
-			row = row[:s.from] + text + strings.Repeat(" ", max(0, len([]rune(s.of(row)))-len([]rune(text)))) + row[s.to:]
+			padding := max(0, utf8.RuneCountInString(s.of(row))-utf8.RuneCountInString(text))
+			row = row[:s.from] + text + strings.Repeat(" ", padding) + row[s.to:]
 		}
 	}
 	return row
@@ -92,7 +111,7 @@ func amendRow(row string, c Columns, was, now entry.Entry, opts entry.Options) s
 // setCell puts a field in its column, or after a <br> where it has none.
 func setCell(cells [][]string, c Columns, f labelled) {
 	i := slices.Index(c.classes, f.class)
-	if f.class != vocab.FieldSupersedes { // the only field that repeats
+	if !repeatable(f.class) {
 		for n, pieces := range cells {
 			cells[n] = append(pieces[:1], slices.DeleteFunc(pieces[1:], func(p string) bool { return FieldClass(p) == f.class })...)
 		}

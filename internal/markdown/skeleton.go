@@ -2,10 +2,13 @@ package markdown
 
 import "strings"
 
-// skeleton returns what goldmark is shown: the start of each line, with the few
-// things made plain that people mean otherwise than CommonMark does. starts
-// maps lines to offsets in it. Lines in the middle of a table or of a run of
-// simple bullets tell goldmark nothing, and are left out.
+// skeletonWidth is how much of a line decides its block. It also bounds nesting.
+const skeletonWidth = 64
+
+// skeleton returns the shortened copy of the file that goldmark parses. It has only
+// the start of each line, rewritten where CommonMark would read it differently from
+// how people mean it. starts maps lines to offsets in it. Lines in the middle of a
+// table or of a run of simple bullets tell goldmark nothing, and are left out.
 func (d *Doc) skeleton(first int) (out []byte, starts []int) {
 	starts = make([]int, len(d.Lines))
 	for i := 0; i < len(d.Lines); i++ {
@@ -22,8 +25,8 @@ func (d *Doc) skeleton(first int) (out []byte, starts []int) {
 	return out, starts
 }
 
-// runEnd returns the line on which the last row or item starts, of the run that
-// line i starts.
+// runEnd returns the first line of the last row or simple bullet in the unbroken
+// run that starts at line i. It returns i if no run starts there.
 func (d *Doc) runEnd(i int) int {
 	last, line := i, d.Lines[i]
 	row := strings.HasPrefix(line, "|")
@@ -43,7 +46,10 @@ func (d *Doc) runEnd(i int) int {
 
 // simpleBullet reports whether a line is a top-level bullet that opens no block.
 func simpleBullet(line string) bool {
-	return len(line) > 2 && (line[0] == '-' || line[0] == '*') && line[1] == ' ' && (line[2] == '[' || 'a' <= line[2]|0x20 && line[2]|0x20 <= 'z')
+	if len(line) < 3 || line[:2] != "- " && line[:2] != "* " {
+		return false
+	}
+	return line[2] == '[' || isLetter(line[2])
 }
 
 // splitRun adds the items that skeleton left out of b, and returns the last.
@@ -57,6 +63,7 @@ func (d *Doc) splitRun(b Block, starts []int) Block {
 	return b
 }
 
+// appendStart appends the skeleton's version of line i.
 func (d *Doc) appendStart(out []byte, i int) []byte {
 	line := d.Lines[i]
 	body := line[skipBlanks(line, 0):]
@@ -67,7 +74,7 @@ func (d *Doc) appendStart(out []byte, i int) []byte {
 	switch {
 	case body[0] == '|' || body[0] == '<' && !strings.HasPrefix(body, "<!--"):
 		out = append(out, 'x') // an HTML tag would swallow the list below it
-	case (body[0] == '-' || body[0] == '=') && strings.Trim(body, body[:1]+" ") == "" && !d.underlines(i):
+	case repeatsOneOf(body, "-=") && !d.underlines(i):
 		out = append(out, notUnderline(body)...)
 	case strings.HasPrefix(body, "• "):
 		out = append(out, "+ x"...)
@@ -75,7 +82,7 @@ func (d *Doc) appendStart(out []byte, i int) []byte {
 		out = append(out, "***"...)
 	case nestedMarkers(body):
 		out = append(append(out, Marker(body)...), 'x')
-	case len(body) > skeletonWidth && !fenceOrUnderline(body):
+	case len(body) > skeletonWidth && !repeatsOneOf(body, "`~-="): // the whole length of a fence or underline matters
 		out = append(append(out, body[:skeletonWidth]...), 'x')
 		if strings.Contains(body[skeletonWidth:], "`") {
 			out = append(out, '`')
@@ -89,9 +96,9 @@ func (d *Doc) appendStart(out []byte, i int) []byte {
 	return out
 }
 
-// fenceOrUnderline reports whether a line is one of those whose whole length matters.
-func fenceOrUnderline(body string) bool {
-	return strings.IndexByte("`~-=", body[0]) >= 0 && strings.Trim(body, body[:1]+" ") == ""
+// repeatsOneOf reports whether body is only one of the characters, repeated, and spaces.
+func repeatsOneOf(body, characters string) bool {
+	return strings.IndexByte(characters, body[0]) >= 0 && strings.Trim(body, body[:1]+" ") == ""
 }
 
 // nestedMarkers reports whether a line opens a list inside its own list item.
@@ -101,6 +108,7 @@ func nestedMarkers(body string) bool {
 	return n > 0 && markerLen(body[n:]) > 0
 }
 
+// notUnderline rewrites dashes so that goldmark cannot take them for an underline.
 func notUnderline(body string) string {
 	switch {
 	case IsRule(body):
@@ -118,8 +126,8 @@ func (d *Doc) underlines(i int) bool {
 		return false
 	}
 	above := d.Lines[i-1]
-	return len(above) < 80 && !strings.ContainsAny(above, ":|：") && markerLen(above) == 0 &&
-		strings.IndexByte("#<>*_ \t", above[0]) < 0
+	plainStart := markerLen(above) == 0 && strings.IndexByte("#<>*_ \t", above[0]) < 0
+	return plainStart && len(above) < 80 && !strings.ContainsAny(above, ":|：")
 }
 
 // frontMatter returns the number of lines that YAML or TOML front matter takes.
@@ -137,7 +145,9 @@ func (d *Doc) frontMatter() int {
 		case strings.TrimSpace(line) == fence && keyed:
 			return i + 2
 		case !keyed && !strings.HasPrefix(line, "# "):
-			if keyed = strings.ContainsAny(line, ":=") && markerLen(line) == 0 && line[0] != '*'; !keyed {
+			// The first line that is no comment must set a key.
+			keyed = strings.ContainsAny(line, ":=") && markerLen(line) == 0 && line[0] != '*'
+			if !keyed {
 				return 0
 			}
 		}

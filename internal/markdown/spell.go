@@ -8,48 +8,46 @@ import (
 	"unicode/utf8"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/vocab"
 )
 
-// Spell returns the first way of writing text in a line that reads accepts.
-func Spell(text string, reads func(written string) bool) string {
+// Spell escapes text more and more heavily until readsBack accepts it, and returns
+// that form, or else the heaviest. The aim is text that is not taken for a status,
+// a date, a number or a placeholder.
+func Spell(text string, readsBack func(written string) bool) string {
+	text = OneLine(text)
 	var written string
-	for _, spell := range spellings(text) {
-		if written = spell(); reads(written) {
+	for _, spell := range [...]func(string) string{Sentence, escapeFirstSeparator, escapePunctuation, escapeSymbols} {
+		written = spell(text)
+		if readsBack(written) {
 			break
 		}
 	}
 	return written
 }
 
-// spellings returns ever more guarded ways to write text as an entry's first
-// line. A writer takes the first that reads back as text, and not as a status,
-// a date, a number or a placeholder.
-func spellings(text string) []func() string {
-	text = OneLine(text)
-	return []func() string{
-		func() string { return escapeBlock(Escape(text)) },
-		func() string {
-			s := Escape(text)
-			if i := strings.IndexAny(s, ":[(-"); i >= 0 {
-				s = s[:i] + `\` + s[i:]
-			}
-			return escapeBlock(s)
-		},
-		func() string { return escapeBlock(escapeAll(text)) },
-		func() string {
-			var out strings.Builder
-			for i, r := range text {
-				edge := i == 0 || i+utf8.RuneLen(r) == len(text)
-				if unicode.IsPrint(r) && (edge || unicode.IsSymbol(r) || r == '：') {
-					out.WriteString("&#" + strconv.Itoa(int(r)) + ";")
-				} else {
-					out.WriteString(escapeAll(string(r)))
-				}
-			}
-			return out.String()
-		},
+func escapeFirstSeparator(text string) string {
+	s := Escape(text)
+	if i := strings.IndexAny(s, ":[(-"); i >= 0 {
+		s = s[:i] + `\` + s[i:]
 	}
+	return escapeBlock(s)
+}
+
+func escapePunctuation(text string) string { return escapeBlock(escapeAll(text)) }
+
+// escapeSymbols also writes symbols, and the first and last character, as references.
+func escapeSymbols(text string) string {
+	var out strings.Builder
+	for i, r := range text {
+		edge := i == 0 || i+utf8.RuneLen(r) == len(text)
+		symbol := unicode.IsSymbol(r) || r == '：'
+		if unicode.IsPrint(r) && (edge || symbol) {
+			out.WriteString("&#" + strconv.Itoa(int(r)) + ";")
+		} else {
+			out.WriteString(escapeAll(string(r)))
+		}
+	}
+	return out.String()
 }
 
 // spellHead puts e's text between before and after, spelled so that it reads
@@ -57,15 +55,33 @@ func spellings(text string) []func() string {
 func spellHead(before, after string, shape entry.Shape, e entry.Entry, opts entry.Options) string {
 	plainLine, text := before+"x"+after, OneLine(e.Text)
 	plain := readHead(plainLine, shape, e.Kind, opts)
-	// A label matters where a reader would take it for a field of something else.
-	labelMatters := shape != entry.Row && (shape != entry.Bullet || e.Kind == entry.Decision || e.Kind == entry.Blocker)
+	labelMatters := labelChangesReading(shape, e.Kind)
 	return before + Spell(text, func(written string) bool {
 		line := before + written + after
 		h := readHead(line, shape, e.Kind, opts)
-		intact := same(h.Text, text) && h.Closed == plain.Closed && h.Date == plain.Date && h.Label == plain.Label
-		otherwise := Placeholder(line[h.marker:]) || Template(written) || isStampLine(line) || len(splitBreaks(written+after)) > 1
-		return intact && !otherwise && (!labelMatters || FieldClass(line) == FieldClass(plainLine))
+		switch {
+		case !sameShown(h.Text, text) || !h.sameFacts(plain):
+			return false
+		case Placeholder(line[h.marker:]) || Template(written):
+			return false
+		case isStampLine(line) || len(splitBreaks(written+after)) > 1:
+			return false
+		}
+		return !labelMatters || FieldClass(line) == FieldClass(plainLine)
 	}) + after
+}
+
+// labelChangesReading reports whether an entry whose text starts with a label, such
+// as "Why:", would be read as a field of another entry.
+func labelChangesReading(shape entry.Shape, kind entry.Kind) bool {
+	if shape == entry.Bullet {
+		return kind == entry.Decision || kind == entry.Blocker
+	}
+	return shape != entry.Row
+}
+
+func (h *head) sameFacts(other *head) bool {
+	return h.Closed == other.Closed && h.Date == other.Date && h.Label == other.Label
 }
 
 // spellDetail writes a line that must not read as one of the fields that
@@ -73,13 +89,14 @@ func spellHead(before, after string, shape entry.Shape, e entry.Entry, opts entr
 func spellDetail(text string) string {
 	return Spell(text, func(written string) bool {
 		line := "- " + written
-		return !HasBox(line) && !Annotated(line) && !slices.ContainsFunc(readFields([]string{line}, 0), func(f field) bool { return f.class != "" && f.class != vocab.FieldOther })
+		return !HasBox(line) && !Annotated(line) && !slices.ContainsFunc(readFields([]string{line}, 0), field.hasMeaning)
 	})
 }
 
 // spellValue writes the value of a field or a cell.
 func spellValue(text string) string {
-	if text = OneLine(text); emptyCell(text) {
+	text = OneLine(text)
+	if emptyCell(text) {
 		return strings.NewReplacer("-", `\-`, "—", "&#8212;", "–", "&#8211;").Replace(text)
 	}
 	if Annotated("x " + text) { // the line would pass for an entry
@@ -95,6 +112,7 @@ func spellParagraph(text string) string {
 		return spellValue(text)
 	}
 	return Spell(text, func(written string) bool {
-		return FieldClass(written) == "" && !LeadsWithDate(written) && !isStampLine(written) && !Annotated(written)
+		startsEntry := LeadsWithDate(written) || Annotated(written)
+		return !startsEntry && FieldClass(written) == "" && !isStampLine(written)
 	})
 }

@@ -49,11 +49,14 @@ func FindStamp(line string) (StampLine, bool) {
 
 // startsField reports whether another field may start between two halves of a line.
 func startsField(before, after string, heading bool) bool {
-	follows := func(seps ...string) bool {
-		return slices.ContainsFunc(seps, func(sep string) bool { return strings.HasSuffix(before, sep) })
+	if endsInSeparator(before) {
+		return true
 	}
-	bothBold := follows(" ") && strings.HasPrefix(after, "**") && strings.HasPrefix(before, "**") && strings.Count(before, " ") < 8
-	return bothBold || follows("| ", "· ", "• ") || heading && follows("(", "— ", "– ", "- ")
+	if heading && slices.ContainsFunc([]string{"(", "— ", "– ", "- "}, func(sep string) bool { return strings.HasSuffix(before, sep) }) {
+		return true
+	}
+	boldLabelNext := strings.HasSuffix(before, " ") && strings.HasPrefix(after, "**")
+	return boldLabelNext && strings.HasPrefix(before, "**") && strings.Count(before, " ") < 8
 }
 
 // FindStampRow finds a stamp in a table of facts: | Last updated | date |.
@@ -80,7 +83,7 @@ func FindStampComment(line string) (StampLine, bool) {
 
 // stampLabel measures the label that s starts with, up to its colon or its date.
 func stampLabel(s string) (n int, class vocab.Class) {
-	n = strings.IndexFunc(s[:min(len(s), 48)], func(r rune) bool { return '0' <= r && r <= ':' || r == '：' })
+	n = strings.IndexFunc(s[:min(len(s), 48)], endsStampLabel)
 	if n < 0 && len(s) < 48 {
 		n = len(s)
 	}
@@ -88,14 +91,20 @@ func stampLabel(s string) (n int, class vocab.Class) {
 		return 0, ""
 	}
 	name, _, _ := strings.Cut(s[:n], " (") // a zone or a format: "Last updated (UTC)"
-	if class = vocab.Stamp.Class(name); class != "" || n == len(s) || s[n] > '9' {
+	class = vocab.Stamp.Class(name)
+	if class != "" || n == len(s) || !isDigit(s[n]) {
 		return n, class
 	}
-	// "Updated March 3": the month is the value's.
+	// In "Updated March 3" the label ends before the month.
 	if month := strings.LastIndexByte(strings.TrimRight(s[:n], " "), ' ') + 1; month > 0 && vocab.Month.Class(s[month:n]) != "" {
 		return month, vocab.Stamp.Class(s[:month])
 	}
 	return 0, ""
+}
+
+func endsStampLabel(r rune) bool {
+	digit := '0' <= r && r <= '9'
+	return digit || r == ':' || r == '：'
 }
 
 // stampAt reads a label and its value at the given offset.
@@ -103,7 +112,7 @@ func stampAt(line string, at int) (StampLine, bool) {
 	rest := line[at:]
 	rest = rest[iconLen(rest):]
 	label := strings.TrimLeft(rest, "*_(")
-	open := rest[:len(rest)-len(label)]
+	open := rest[:len(rest)-len(label)] // emphasis or a bracket that is still to be closed
 	n, class := stampLabel(label)
 	s := StampLine{Class: class}
 	if class == "" {
@@ -122,32 +131,52 @@ func stampAt(line string, at int) (StampLine, bool) {
 		s.To, s.Shared = s.From+end, true
 	}
 	if open != "" {
-		closer := strings.ReplaceAll(open, "(", "")
-		if end := strings.LastIndex(line[s.From:s.To], closer); closer != "" && end >= 0 {
-			s.Shared = s.Shared || strings.Trim(line[s.From+end:s.To], "*_. ") != ""
-			s.To = s.From + end
-		}
-		if strings.Contains(open, "(") && s.To > s.From && line[s.To-1] == ')' {
-			s.To--
-		}
+		s.endBeforeCloser(line, open)
+	}
+	if colon || s.From == len(line) {
+		return s, true
 	}
 	// Without a colon, "Updated 3 March files" is a sentence.
-	d, dated := dates.Prefix(line[s.From:s.To])
-	stated := dated && (!d.Loose || d.Len == s.To-s.From) && markerLen(line) == 0
-	return s, colon || s.From == len(line) || stated
+	return s, markerLen(line) == 0 && statesDate(line[s.From:s.To])
+}
+
+// endBeforeCloser leaves out of the value whatever closes the emphasis or bracket
+// that opened before the label.
+func (s *StampLine) endBeforeCloser(line, open string) {
+	closer := strings.ReplaceAll(open, "(", "")
+	if end := strings.LastIndex(line[s.From:s.To], closer); closer != "" && end >= 0 {
+		s.Shared = s.Shared || strings.Trim(line[s.From+end:s.To], "*_. ") != ""
+		s.To = s.From + end
+	}
+	if strings.Contains(open, "(") && s.To > s.From && line[s.To-1] == ')' {
+		s.To--
+	}
+}
+
+// statesDate reports whether value starts with a full date, or is nothing but a date.
+func statesDate(value string) bool {
+	d, ok := dates.Prefix(value)
+	return ok && (!d.Loose || d.Len == len(value))
 }
 
 // nextField returns where another "Label: value" follows in a line, or -1.
 func nextField(value string) int {
 	for _, sep := range [...]string{" | ", " · ", " • ", "  **"} {
-		if i := strings.Index(value, sep); i >= 0 {
-			rest := value[i+len(sep):]
-			if colon := strings.IndexAny(rest, ":："); colon > 0 && colon < 30 && rest[colon-1] != '\\' && vocab.Stamp.Class(rest[:colon]) != vocab.StampEarlier {
-				return i
-			}
+		if i := strings.Index(value, sep); i >= 0 && startsOtherFact(value[i+len(sep):]) {
+			return i
 		}
 	}
 	return -1
+}
+
+// startsOtherFact reports whether s starts with a label, other than that of a
+// chained stamp such as "Previously:".
+func startsOtherFact(s string) bool {
+	colon := strings.IndexAny(s, ":：")
+	if colon < 1 || colon >= 30 {
+		return false
+	}
+	return s[colon-1] != '\\' && vocab.Stamp.Class(s[:colon]) != vocab.StampEarlier
 }
 
 // isStampLine reports whether a line is a stamp and nothing more.
@@ -161,24 +190,6 @@ func isStampLine(line string) bool {
 	return dated || s.To > s.From && Placeholder(line[s.From:s.To])
 }
 
-const parked = "<!-- daybook:earlier "
-
-// Park returns a comment that keeps a stamp's value until a write rolls it into
-// the log.
-func Park(value string) string {
-	return parked + strings.ReplaceAll(value, "-->", "--&gt;") + " -->"
-}
-
-// Unpark returns a parked value as it was.
-func Unpark(value string) string { return strings.ReplaceAll(value, "--&gt;", "-->") }
-
-// FindParked locates the value in a line that Park wrote.
-func FindParked(line string) (StampLine, bool) {
-	line = strings.TrimRight(line, " \t")
-	ok := strings.HasPrefix(line, parked) && strings.HasSuffix(line[len(parked):], " -->")
-	return StampLine{Class: vocab.StampEarlier, From: len(parked), To: len(line) - len(" -->")}, ok
-}
-
 // WrappedStamp reports whether line carries on the summary of the stamp above,
 // as it does after a formatter has wrapped it.
 func WrappedStamp(above, line string) bool {
@@ -187,5 +198,8 @@ func WrappedStamp(above, line string) bool {
 		line = strings.TrimLeft(line, "> ")
 	}
 	first, _, _ := strings.Cut(strings.TrimSpace(line), " ")
-	return !stamped && full(above, line) && Wraps(above, line) && !strings.HasSuffix(first, ":") && !LeadsWithDate(line)
+	if stamped || strings.HasSuffix(first, ":") || LeadsWithDate(line) {
+		return false
+	}
+	return lineIsFull(above, line) && Wraps(above, line)
 }

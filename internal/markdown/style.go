@@ -20,8 +20,9 @@ type Style struct {
 	// Annotate asks for a heading's date in an annotation, which marks it as daybook's.
 	Annotate bool
 
-	// flat is set to amend an entry whose fields are bullets beside its first.
-	flat  bool
+	// flat is set if the model's fields are bullets at the level of its first line.
+	flat bool
+	// model is the entry that the style was learnt from, or nil.
 	model *body
 	opts  entry.Options
 }
@@ -48,7 +49,8 @@ func (d *Doc) StyleOf(it *Item) Style {
 		s.Marker = b.head.line[:b.head.box-1]
 	}
 	if it.Shape == entry.Headed && s.Marker == "" {
-		if s.Marker = "## "; it.End > it.Start+1 && strings.Contains(d.Lines[it.Start+1], "=") {
+		s.Marker = "## " // the model is underlined
+		if it.End > it.Start+1 && strings.Contains(d.Lines[it.Start+1], "=") {
 			s.Marker = "# "
 		}
 	}
@@ -70,6 +72,7 @@ func increment(s string) string {
 	return fmt.Sprintf("%s%0*d%s", s[:at.from], at.to-at.from, n+1, s[at.to:])
 }
 
+// lastNumber returns the last number in s and its range, which ends at 0 if there is none.
 func lastNumber(s string) (int, span) {
 	to := strings.LastIndexAny(s, "0123456789") + 1
 	from := len(strings.TrimRight(s[:to], "0123456789"))
@@ -91,7 +94,8 @@ func NextLabel(items []*Item) string {
 		if highest, _ := lastNumber(top[series]); n >= highest {
 			top[series] = it.Entry.Label[:at.to]
 		}
-		if count[series]++; count[series] > count[best] {
+		count[series]++
+		if count[series] > count[best] {
 			best = series
 		}
 	}

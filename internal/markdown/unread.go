@@ -43,10 +43,17 @@ func (d *Doc) holdsContent(b Block, prose bool) bool {
 // or stands in for content.
 func Remark(line string) bool {
 	line = strings.TrimLeft(strings.TrimSpace(line), "> ")
-	bare := strings.TrimRight(line, "*_ ")
-	italic := len(line) > 2 && (line[0] == '*' || line[0] == '_') && line[1] != line[0] && line[len(line)-1] == line[0]
-	return italic || strings.HasSuffix(bare, ":") || strings.HasSuffix(bare, "：") || strings.HasPrefix(line, "<") ||
-		Placeholder(line) || isStampLine(line)
+	if whollyItalic(line) || endsInColon(strings.TrimRight(line, "*_ ")) {
+		return true
+	}
+	return strings.HasPrefix(line, "<") || Placeholder(line) || isStampLine(line)
+}
+
+func whollyItalic(line string) bool {
+	if len(line) < 3 || line[0] != '*' && line[0] != '_' {
+		return false
+	}
+	return line[1] != line[0] && line[len(line)-1] == line[0]
 }
 
 // ReportBlock reports a list item or a table, unless it is a placeholder.
@@ -55,7 +62,7 @@ func (d *Doc) ReportBlock(b Block, reason string) bool {
 }
 
 // ReportProse reports what follows the introduction of a file in which no entry
-// was found. A file that says it has none, or shows an empty form, is believed.
+// was found. It reports nothing if the file says it has none, or shows an empty form.
 func (d *Doc) ReportProse(title *Section, reason string) {
 	if slices.ContainsFunc(title.Body, d.awaitsEntries) {
 		return
@@ -63,13 +70,23 @@ func (d *Doc) ReportProse(title *Section, reason string) {
 	introduced := title.Heading.Level == 0
 	for _, b := range title.Body {
 		lines := d.Lines[b.Start:b.End]
-		prose := b.Type == Text && !IsRow(lines[0]) && !Remark(lines[0]) && !d.AnnotatedBlock(b)
-		if prose && introduced || (prose || b.Type == Code) && slices.ContainsFunc(lines, hasDate) {
+		prose := d.isProse(b)
+		dated := (prose || b.Type == Code) && slices.ContainsFunc(lines, hasDate)
+		if prose && introduced || dated {
 			d.Report(b.Start, reason)
 			return
 		}
 		introduced = introduced || b.Type == Text && !isStampLine(lines[0])
 	}
+}
+
+// isProse reports whether a block is a paragraph that is neither a remark nor an entry.
+func (d *Doc) isProse(b Block) bool {
+	first := d.Lines[b.Start]
+	if b.Type != Text || IsRow(first) {
+		return false
+	}
+	return !Remark(first) && !d.AnnotatedBlock(b)
 }
 
 // awaitsEntries reports whether a block says "None yet", or is a form to fill in.

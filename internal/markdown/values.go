@@ -100,13 +100,73 @@ func applyStatusField(e *entry.Entry, text string, opts entry.Options) bool {
 }
 
 // applyClosed closes an entry that has a "Resolved:" field, unless it has been
-// reopened since. In a blocker the field needs no date.
+// reopened since. In a blocker the field needs no date. It reports whether the
+// date is that of the closing.
 func applyClosed(e *entry.Entry, text string, d dates.Date, dated bool, opts entry.Options) bool {
 	if dated && e.Kind.Work() && d.Past(opts.Now) > e.Reopened {
 		e.Closed = true
 		return true
 	}
-	denied := Placeholder(text) || startsWithNegation(text) || slices.Contains([]vocab.Class{vocab.StatusOpen, vocab.StatusPartly}, vocab.Status.Leading(text))
-	e.Closed = e.Closed || e.Kind == entry.Blocker && e.Reopened == "" && !denied && !strings.HasPrefix(text, "when ")
+	if e.Kind == entry.Blocker && e.Reopened == "" && !saysNotYet(text) {
+		e.Closed = true
+	}
 	return false
+}
+
+// saysNotYet accepts the values of "Resolved:" that leave an entry open: "TBD", "No",
+// "pending", "when the bank answers".
+func saysNotYet(text string) bool {
+	if Placeholder(text) || startsWithNegation(text) {
+		return true
+	}
+	status := vocab.Status.Leading(text)
+	return status == vocab.StatusOpen || status == vocab.StatusPartly || strings.HasPrefix(text, "when ")
+}
+
+// applyStatus closes e if a status of the class ends an entry of its kind. A
+// decision that is "done" still stands.
+func applyStatus(e *entry.Entry, class vocab.Class) {
+	switch {
+	case class == vocab.StatusOpen || class == vocab.StatusPartly:
+	case e.Kind.Work():
+		e.Closed = true
+	case class != vocab.StatusDone:
+		e.Closed, e.Superseded = true, true
+	}
+}
+
+// setDay stores a date in one of e's own fields, unless that has one. source is
+// quoted if the date can be read in two ways.
+func setDay(e *entry.Entry, field *string, d dates.Date, source string, opts entry.Options) {
+	if *field != "" {
+		return
+	}
+	*field = d.Past(opts.Now)
+	if field == &e.Due || field == &e.Expires { // these may lie ahead
+		*field = d.Near(opts.Now)
+	}
+	if d.Swappable {
+		e.Doubt = "day and month could be swapped in \"" + Clean(source) + "\"; read as " + *field
+	}
+}
+
+// dayField returns the day that a mark or a field of the class sets.
+func dayField(e *entry.Entry, class vocab.Class) *string {
+	switch class {
+	case vocab.MarkCreated, vocab.FieldDate:
+		return &e.Date
+	case vocab.MarkUpdated:
+		return &e.Updated
+	case vocab.MarkConfirmed:
+		return &e.Confirmed
+	case vocab.MarkReopened:
+		return &e.Reopened
+	case vocab.MarkDue:
+		return &e.Due
+	case vocab.MarkExpires:
+		return &e.Expires
+	case vocab.MarkClosed, vocab.MarkSuperseded:
+		return &e.ClosedOn
+	}
+	return nil
 }

@@ -2,10 +2,10 @@ package markdown
 
 import "strings"
 
-// wrapped returns how many of the lines the sentence of the first one takes.
-func wrapped(lines []string) int {
+// wrappedLen returns how many of the lines the sentence of the first one takes.
+func wrappedLen(lines []string) int {
 	n := 1
-	for i := 1; i < len(lines) && full(lines[i-1], lines[i]) && !endsAnnotated(lines[i-1]); i++ {
+	for i := 1; i < len(lines) && lineIsFull(lines[i-1], lines[i]) && !endsAnnotated(lines[i-1]); i++ {
 		if markerLen(lines[i]) > 0 || strings.TrimSpace(lines[i]) == "" {
 			break
 		}
@@ -27,24 +27,28 @@ func endsAnnotated(line string) bool {
 // Wraps reports whether line only carries on the sentence of the one above.
 func Wraps(above, line string) bool {
 	bare := strings.TrimSpace(line)
-	if bare == "" || markerLen(line) > 0 || strings.HasSuffix(above, "  ") || startsBlock(bare) {
+	hardBreak := strings.HasSuffix(above, "  ")
+	if bare == "" || hardBreak {
+		return false
+	}
+	if markerLen(line) > 0 || startsBlock(bare) {
 		return false
 	}
 	if endsAnnotated(above) {
 		return strings.HasPrefix(bare, "<!--")
 	}
-	// A formatter breaks only a full line, wherever the word after it falls.
 	f, labelled := readField(line)
 	if !labelled {
 		return true
 	}
-	midSentence := 'a' <= bare[0] && bare[0] <= 'z' || f.class == "" && !strings.ContainsAny(line[f.label.to:f.value], ":：")
-	return midSentence && full(above, line)
+	// What looks like a label may be words that a formatter moved down from a full line.
+	midSentence := isLower(bare[0]) || f.class == "" && !strings.ContainsAny(line[f.label.to:f.value], ":：")
+	return midSentence && lineIsFull(above, line)
 }
 
-// full reports whether the first word of line would not fit on the one above,
+// lineIsFull reports whether the first word of line would not fit on the one above,
 // at a width that formatters use.
-func full(above, line string) bool {
+func lineIsFull(above, line string) bool {
 	word, _, _ := strings.Cut(strings.TrimSpace(line), " ")
 	return len(above) <= 360 && width(above) <= 120 && width(above)+1+width(word) > 72
 }
@@ -53,28 +57,33 @@ func full(above, line string) bool {
 func width(text string) int {
 	n := 0
 	for _, r := range text {
-		if n++; r >= 0x2e80 {
+		n++
+		if r >= 0x2e80 { // CJK characters and emoji are twice as wide
 			n++
 		}
 	}
 	return n
 }
 
+// startsBlock reports whether a line, without its indentation, starts a row, a
+// quote, a heading or a code block.
 func startsBlock(line string) bool {
-	return line[0] == '|' || line[0] == '>' || strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~") ||
-		line[0] == '#' && strings.HasPrefix(strings.TrimLeft(line, "#"), " ")
-}
-
-// AnnotatedBlock is Annotated for a paragraph or a list item, which may be wrapped.
-func (d *Doc) AnnotatedBlock(b Block) bool {
-	lines := d.Lines[b.Start:b.End]
-	return Annotated(strings.Join(lines[:wrapped(lines)], " "))
+	switch line[0] {
+	case '|', '>':
+		return true
+	case '#':
+		return strings.HasPrefix(strings.TrimLeft(line, "#"), " ")
+	}
+	return isFence(line)
 }
 
 // wrappedLineage reports whether a block is the closing comment of the paragraph
 // above, which wrapping has put on a line of its own.
 func (d *Doc) wrappedLineage(b Block) bool {
 	n := len(d.Blocks)
-	return n > 0 && b.Type == Comment && d.Blocks[n-1].Type == Text && d.Blocks[n-1].End == b.Start &&
-		strings.HasPrefix(d.Lines[b.Start], lineage) && strings.HasSuffix(d.Lines[b.End-1], "-->")
+	if n == 0 || b.Type != Comment {
+		return false
+	}
+	underParagraph := d.Blocks[n-1].Type == Text && d.Blocks[n-1].End == b.Start
+	return underParagraph && strings.HasPrefix(d.Lines[b.Start], lineage) && strings.HasSuffix(d.Lines[b.End-1], "-->")
 }

@@ -3,6 +3,7 @@ package formtest
 import (
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/daybook/daybook/entry"
@@ -122,7 +123,7 @@ func hasRest(e, want entry.Entry) bool {
 // letters keeps the ASCII letters and digits of s.
 func letters(s string) string {
 	return strings.Map(func(r rune) rune {
-		if 'a' <= r && r <= 'z' || '0' <= r && r <= '9' {
+		if r < utf8.RuneSelf && (unicode.IsLower(r) || unicode.IsDigit(r)) {
 			return r
 		}
 		return -1
