@@ -4,10 +4,7 @@ package dates
 import (
 	"strings"
 	"time"
-	"unicode"
 	"unicode/utf8"
-
-	"github.com/daybook/daybook/internal/vocab"
 )
 
 // Date is a day found in text.
@@ -41,9 +38,12 @@ func (d Date) latest(limit time.Time) string {
 			year--
 		}
 	}
+	// This runs for every date in a file, so it avoids fmt.
 	digit := func(n int) byte { return byte('0' + (n%10+10)%10) }
 	return string([]byte{
-		digit(year / 1000), digit(year / 100), digit(year / 10), digit(year), '-', digit(d.month / 10), digit(d.month), '-', digit(d.day / 10), digit(d.day),
+		digit(year / 1000), digit(year / 100), digit(year / 10), digit(year), '-',
+		digit(d.month / 10), digit(d.month), '-',
+		digit(d.day / 10), digit(d.day),
 	})
 }
 
@@ -67,7 +67,8 @@ func Prefix(s string) (Date, bool) {
 	var d Date
 	var ok bool
 	if isDigit(s[0]) {
-		if d, ok = c.numeric(); !ok {
+		d, ok = c.numeric()
+		if !ok {
 			c.i = 0
 			d, ok = c.dayFirst()
 		}
@@ -93,9 +94,8 @@ func Whole(s string) (Date, bool) {
 func Find(s string) (d Date, at int, ok bool) {
 	prev := ' '
 	for i, r := range s {
-		inName := prev == '/' || prev == '-' || prev == '_' || prev == '.'
-		inWord := prev < utf8.RuneSelf && (unicode.IsLetter(prev) || unicode.IsDigit(prev))
-		if !inName && !inWord {
+		inToken := prev < utf8.RuneSelf && (isAlphanumeric(byte(prev)) || joinsName(byte(prev)))
+		if !inToken {
 			if d, ok := Prefix(s[i:]); ok && !d.Loose {
 				return d, i, true
 			}
@@ -111,142 +111,27 @@ func continues(rest string) bool {
 	if rest == "" {
 		return false
 	}
-	if isDigit(rest[0]) || isLetter(rest[0]) {
+	if isAlphanumeric(rest[0]) {
 		return true
 	}
-	return len(rest) > 1 && strings.IndexByte("-_./", rest[0]) >= 0 && (isDigit(rest[1]) || isLetter(rest[1]))
+	return len(rest) > 1 && joinsName(rest[0]) && isAlphanumeric(rest[1])
+}
+
+// joinsName accepts the characters between the parts of a file name or a version.
+func joinsName(b byte) bool {
+	switch b {
+	case '-', '_', '.', '/':
+		return true
+	}
+	return false
 }
 
 func valid(year, month, day int) bool {
 	if year == 0 {
 		year = 2000 // a leap year, so that 29 February passes
 	}
-	return month >= 1 && month <= 12 && day >= 1 &&
-		(day <= 28 || day <= time.Date(year, time.Month(month)+1, 0, 0, 0, 0, 0, time.UTC).Day())
+	if month < 1 || month > 12 || day < 1 {
+		return false
+	}
+	return day <= 28 || day <= time.Date(year, time.Month(month)+1, 0, 0, 0, 0, 0, time.UTC).Day()
 }
-
-// Between returns the number of days from one ISO day to another.
-func Between(from, to string) int {
-	a, errA := time.Parse(time.DateOnly, from)
-	b, errB := time.Parse(time.DateOnly, to)
-	if errA != nil || errB != nil {
-		return 0
-	}
-	return int((b.Unix() - a.Unix()) / 86400)
-}
-
-// Add returns the ISO day n days after day.
-func Add(day string, n int) string {
-	t, _ := time.Parse(time.DateOnly, day)
-	return t.AddDate(0, 0, n).Format(time.DateOnly)
-}
-
-// Day returns the ISO day of t where now is.
-func Day(t, now time.Time) string { return t.In(now.Location()).Format(time.DateOnly) }
-
-// numeric reads 2026-12-25, 2026年12月25日, 25.12.2026, 12/25/2026 and 12/25.
-func (c *cursor) numeric() (Date, bool) {
-	first, width := c.number()
-	if width == 4 {
-		return c.yearFirst(first)
-	}
-	sep := c.oneOf("/", ".", "-")
-	second, secondWidth := c.number()
-	if width > 2 || sep == "" || secondWidth == 0 || secondWidth > 2 {
-		return Date{}, false
-	}
-	d := Date{month: first, day: second}
-	if c.take(sep) {
-		year, yearWidth := c.number()
-		if yearWidth == 2 && sep == "/" {
-			year += 2000
-		}
-		if d.year = year; !plausible(year) {
-			return Date{}, false
-		}
-	} else if d.Loose = true; sep != "/" {
-		return Date{}, false
-	}
-	if sep == "." || first > 12 {
-		d.month, d.day = second, first
-	} else {
-		d.Swappable = second <= 12 && first != second
-	}
-	return d, true
-}
-
-func (c *cursor) yearFirst(year int) (Date, bool) {
-	d := Date{year: year}
-	sep := c.oneOf("-", "/", ".", "年", "년 ", "년")
-	d.month, _ = c.number()
-	cjk := len(sep) > 1
-	if sep == "" || cjk && c.oneOf("月", "월 ", "월") == "" || !cjk && !c.take(sep) {
-		return Date{}, false
-	}
-	d.day, _ = c.number()
-	if cjk {
-		c.oneOf("日", "일")
-	}
-	return d, plausible(year)
-}
-
-// dayFirst reads 3 March 2026, 3. März 2026 and 3 de marzo de 2026.
-func (c *cursor) dayFirst() (Date, bool) {
-	day, width := c.number()
-	c.oneOf("st", "nd", "rd", "th", "er", ".")
-	if width > 2 || c.oneOf(" de ", " of ", " ", "-") == "" {
-		return Date{}, false
-	}
-	d := Date{day: day, month: c.month()}
-	d.year = c.year()
-	d.Loose = d.year == 0
-	return d, true
-}
-
-// monthFirst reads Mar 03, 2026, May 27 and April 2026.
-func (c *cursor) monthFirst() (Date, bool) {
-	if !c.numberFollowsWord() {
-		return Date{}, false
-	}
-	d := Date{month: c.month(), day: 1}
-	if d.month == 0 {
-		return Date{}, false
-	}
-	if d.year = c.year(); d.year != 0 {
-		return d, true
-	}
-	if c.oneOf(". ", " ") == "" {
-		return Date{}, false
-	}
-	d.day, _ = c.number()
-	c.oneOf("st", "nd", "rd", "th")
-	d.year = c.year()
-	d.Loose = d.year == 0
-	return d, true
-}
-
-func (c *cursor) month() int {
-	rest := c.s[c.i:]
-	n := strings.IndexFunc(rest, func(r rune) bool { return !unicode.IsLetter(r) })
-	if n < 0 {
-		n = len(rest)
-	}
-	c.i += n
-	month := cursor{s: string(vocab.Month.Class(rest[:n]))}
-	number, _ := month.number()
-	return number
-}
-
-// year reads an optional year after a month or a day.
-func (c *cursor) year() int {
-	start := c.i
-	if c.oneOf(", ", ". ", " de ", " ") != "" || c.i > 0 && isDigit(c.s[0]) && c.take("-") {
-		if year, _ := c.number(); plausible(year) {
-			return year
-		}
-	}
-	c.i = start
-	return 0
-}
-
-func plausible(year int) bool { return year >= 1970 && year < 2200 }

@@ -14,7 +14,8 @@ func longest(a, b []int) int {
 	for _, x := range a {
 		above := slices.Clone(row)
 		for j, y := range b {
-			if row[j+1] = max(row[j], above[j+1]); x == y {
+			row[j+1] = max(row[j], above[j+1])
+			if x == y {
 				row[j+1] = above[j] + 1
 			}
 		}

@@ -24,6 +24,10 @@ const (
 	FieldOther      Class = "other" // a known label whose value is only kept as detail
 )
 
+// SectionContext is the class, in the Section group, of a heading over background.
+// Package state names the group's other classes, as the roles of sections.
+const SectionContext Class = "context"
+
 // The classes of the Column group.
 const (
 	ColumnText   Class = "text"

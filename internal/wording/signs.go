@@ -98,6 +98,7 @@ func signOf(before, marks, after string) string {
 	return marks + string(unicode.ToLower(next))
 }
 
+// trailingSign returns the sign in marks that no letter follows, as in "i--", or "".
 func trailingSign(marks string, afterWord bool) string {
 	if marks == "??" && !afterWord {
 		return marks
@@ -127,7 +128,8 @@ func HasPhrase(text, phrase string) bool {
 	first, _ := utf8.DecodeRuneInString(wanted)
 	last, _ := utf8.DecodeLastRuneInString(wanted)
 	apart := func(inside, outside rune) bool {
-		return outside == ' ' || outside == utf8.RuneError || Unspaced(inside) || Unspaced(outside)
+		atBoundary := outside == ' ' || outside == utf8.RuneError
+		return atBoundary || Unspaced(inside) || Unspaced(outside)
 	}
 	for from := 0; wanted != ""; from++ {
 		at := strings.Index(words[from:], wanted)
