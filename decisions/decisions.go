@@ -59,7 +59,9 @@ func Append(src []byte, opts Options, entries ...Entry) ([]byte, error) {
 	}
 	top := l.order() == entry.NewestFirst
 	place := l.place(top)
-	place.Style.Label, place.Style.Annotate = markdown.NextLabel(l.items), !l.dates && place.Style.Shape == entry.Headed
+	place.Style.Label = markdown.NextLabel(l.items)
+	// A date in the heading would make the log's undated headings stop counting as decisions.
+	place.Style.Annotate = !l.dates && place.Style.Shape == entry.Headed
 	runs := place.Render(entries)
 	if top {
 		slices.Reverse(runs)

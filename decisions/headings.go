@@ -8,32 +8,36 @@ import (
 	"github.com/daybook/daybook/internal/vocab"
 )
 
+// readChildren reads the decisions under the sub-headings of s.
 func (l *log) readChildren(s *markdown.Section, in scope) {
 	in.alike = l.mostlyUndated(s)
 	in.beside = slices.ContainsFunc(s.Children, func(c *markdown.Section) bool { return l.heading(c).kind.marked() })
 	for i := 0; i < len(s.Children); i++ {
 		c := s.Children[i]
 		switch h := l.heading(c); h.kind {
-		case strong, fielded, bare:
+		case decisionHeading, fieldedHeading, bareHeading:
 			i += l.readHeaded(s.Children[i:], h.kind, in) - 1
-		case template:
+		case templateHeading:
 			l.readNumbered(c, scope{date: in.date, section: nested})
-		case foreign:
+		case otherHeading:
 			l.readNumbered(c, in)
-		case day, group, old:
+		case dayHeading, groupHeading, retiredHeading:
 			l.readGroup(c, h, in)
 		default:
-			l.readWeak(c, h, in)
+			l.readUnmarked(c, h, in)
 		}
 	}
 }
 
+// readGroup reads the decisions under a heading that only sorts them. A day with
+// none under it is read as one decision itself.
 func (l *log) readGroup(s *markdown.Section, h heading, in scope) {
 	inner := in
-	switch inner.named = true; {
-	case h.kind == day:
+	inner.named = true
+	switch {
+	case h.kind == dayHeading:
 		inner.date = h.date
-	case h.kind == old:
+	case h.kind == retiredHeading:
 		inner.section = retired
 	case len(l.items) == 0 && l.table == 0 && in.section == current:
 		l.home = s
@@ -41,21 +45,20 @@ func (l *log) readGroup(s *markdown.Section, h heading, in scope) {
 	before := len(l.items)
 	l.readBody(s, inner)
 	l.readChildren(s, inner)
-	if len(l.items) == before && h.kind == day {
+	if len(l.items) == before && h.kind == dayHeading {
 		l.add(in, l.doc.Headed(s, entry.Decision))
 	} else if len(l.items) == before {
 		l.doc.ReportBody(s, true, notADecision)
 	}
 }
 
-// readWeak reads a heading that nothing marks, as a decision or as a topic that
+// readUnmarked reads a heading that nothing marks, as a decision or as a topic that
 // holds some.
-func (l *log) readWeak(s *markdown.Section, h heading, in scope) {
-	switch background := vocab.Section.Class(s.Name()) == "context" || h.kind == part && len(s.Children) == 0; {
+func (l *log) readUnmarked(s *markdown.Section, h heading, in scope) {
+	background := vocab.Section.Class(s.Name()) == vocab.SectionContext || h.kind == fieldHeading && len(s.Children) == 0
+	switch {
 	case background && !l.anyHeaded(s):
-	case !l.holdsDecisions(s) && (in.alike || in.date != "" || counted(h.label) && len(s.Children) == 0):
-		l.add(in, l.doc.Headed(s, entry.Decision))
-	case !l.holdsDecisions(s) && len(s.Children) == 0 && l.doc.HasProse(s) && (!l.dates || in.named):
+	case !l.holdsDecisions(s) && l.passesForDecision(s, h, in):
 		l.add(in, l.doc.Headed(s, entry.Decision))
 	default:
 		before := len(l.items)
@@ -66,6 +69,20 @@ func (l *log) readWeak(s *markdown.Section, h heading, in scope) {
 			l.doc.ReportContent(s, true, "the heading \""+markdown.Clean(s.Heading.Title)+"\" has no date, number or fields")
 		}
 	}
+}
+
+// passesForDecision reports whether an unmarked heading is a decision, going by its
+// neighbours, its number or its prose.
+func (l *log) passesForDecision(s *markdown.Section, h heading, in scope) bool {
+	switch {
+	case in.alike || in.date != "":
+		return true
+	case len(s.Children) > 0:
+		return false
+	case counted(h.label):
+		return true
+	}
+	return l.doc.HasProse(s) && (!l.dates || in.named)
 }
 
 // holdsDecisions reports whether what stands under a heading is marked as
@@ -88,13 +105,14 @@ func (l *log) holdsDecisions(s *markdown.Section) bool {
 // readHeaded reads the decision at the first of some sibling headings, with the
 // field headings after it. It returns how many headings that is.
 func (l *log) readHeaded(siblings []*markdown.Section, kind headingKind, in scope) int {
-	used, decided := 1, kind == bare
+	used, decided := 1, kind == bareHeading
 	for ; used < len(siblings); used++ {
 		next := l.heading(siblings[used]).kind
-		if next != part && (next != bare || decided) || siblings[used].Heading.Level != siblings[0].Heading.Level {
+		belongs := next == fieldHeading || next == bareHeading && !decided
+		if !belongs || siblings[used].Heading.Level != siblings[0].Heading.Level {
 			break
 		}
-		decided = decided || next == bare
+		decided = decided || next == bareHeading
 	}
 	first, last := siblings[0], siblings[used-1]
 	end := last.End
@@ -103,10 +121,12 @@ func (l *log) readHeaded(siblings []*markdown.Section, kind headingKind, in scop
 	for _, s := range siblings[:used] {
 		l.readNumbered(s, scope{date: in.date, section: nested})
 	}
-	if i := slices.IndexFunc(last.Body, func(b markdown.Block) bool {
-		return b.Type == markdown.Text && l.doc.Lines[b.Start][0] == '[' && markdown.LeadsWithDate(l.doc.Lines[b.Start])
-	}); i >= 0 && (used > 1 || kind == bare && i > 0) {
-		l.readBody(&markdown.Section{Body: last.Body[i:]}, in)
+	dated := slices.IndexFunc(last.Body, func(b markdown.Block) bool {
+		return b.Type == markdown.Text && markdown.LeadsWithBracketedDate(l.doc.Lines[b.Start])
+	})
+	afterOwnText := used > 1 || kind == bareHeading && dated > 0
+	if dated >= 0 && afterOwnText {
+		l.readBody(&markdown.Section{Body: last.Body[dated:]}, in)
 	}
 	for _, it := range l.items[before:] {
 		end = min(end, l.doc.Trim(first.Heading.Start, it.Start))
@@ -131,11 +151,11 @@ func (l *log) readNumbered(s *markdown.Section, in scope) {
 // is "Decision" with a dated line, under a field of another.
 func (l *log) standsAlone(s *markdown.Section) bool {
 	h := l.heading(s)
-	if h.kind == bare && l.heading(s.Parent).kind == part && len(s.Body) > 0 {
+	if h.kind == bareHeading && l.heading(s.Parent).kind == fieldHeading && len(s.Body) > 0 {
 		line := l.doc.Lines[s.Body[0].Start]
 		return markdown.LeadsWithDate(line[len(markdown.Marker(line)):])
 	}
-	return h.kind == strong && recordNumber(h.label) && l.hasField(s, vocab.FieldDate, vocab.FieldStatus)
+	return h.kind == decisionHeading && recordNumber(h.label) && l.hasField(s, vocab.FieldDate, vocab.FieldStatus)
 }
 
 // recordNumber reports whether a label is of the kind of ADR-7 or D12.

@@ -16,19 +16,20 @@ import (
 type headingKind int
 
 const (
-	weak     headingKind = iota // nothing marks it: a decision, or a topic
-	strong                      // a decision with a number, a date or "Decision:"
-	fielded                     // a decision with fields under it
-	bare                        // "## Decision", with the text below
-	part                        // "## Rationale", a field of the decision above
-	day                         // a date that groups the decisions below
-	group                       // "## Decisions"
-	old                         // "## Superseded"
-	foreign                     // "## Open questions"
-	template                    // "## Format", "### ADR-NNN: [Title]"
+	unmarkedHeading headingKind = iota // nothing marks it: a decision, or a topic
+	decisionHeading                    // a decision with a number, a date or "Decision:"
+	fieldedHeading                     // a decision with fields under it
+	bareHeading                        // "## Decision", with the text below
+	fieldHeading                       // "## Rationale", a field of the decision above
+	dayHeading                         // a date that groups the decisions below
+	groupHeading                       // "## Decisions"
+	retiredHeading                     // "## Superseded"
+	otherHeading                       // "## Open questions"
+	templateHeading                    // "## Format", "### ADR-NNN: [Title]"
 )
 
-func (k headingKind) marked() bool { return k == strong || k == fielded }
+// marked reports whether the heading is plainly that of a decision.
+func (k headingKind) marked() bool { return k == decisionHeading || k == fieldedHeading }
 
 // heading is what a heading says by itself.
 type heading struct {
@@ -39,12 +40,13 @@ type heading struct {
 	own bool
 }
 
+// heading reads a section's heading, once.
 func (l *log) heading(s *markdown.Section) heading {
 	h, ok := l.headings[s]
 	if !ok {
 		e, announced := markdown.HeadingEntry(s.Heading.Title, entry.Decision, l.doc.Opts)
 		e.Date = cmp.Or(e.Date, l.dateIn(e.Text))
-		h = heading{strong, e.Label, e.Date, markdown.Annotated(s.Heading.Title)}
+		h = heading{decisionHeading, e.Label, e.Date, markdown.Annotated(s.Heading.Title)}
 		if !h.own {
 			h.kind = l.kindOf(s, e, announced)
 		}
@@ -57,39 +59,40 @@ func (l *log) kindOf(s *markdown.Section, e Entry, announced bool) headingKind {
 	numbered := e.Label != "" && !counted(e.Label)
 	switch class := vocab.Field.Class(s.Name()); {
 	case l.doc.Ignored(s) || isBlank(s, e):
-		return template
+		return templateHeading
 	case l.doc.Configured(s) == "decisions" || e.Date == "" && vocab.Log.Class(s.Name()) == vocab.LogDecisions:
-		return group
+		return groupHeading
 	case e.Date != "" && !numbered && l.groups(s, e):
-		return day
+		return dayHeading
 	case numbered || e.Date != "" || announced:
-		return strong
+		return decisionHeading
 	case class == vocab.FieldDecision:
-		return bare
+		return bareHeading
 	case class != "":
-		return part
+		return fieldHeading
 	}
 	switch class := vocab.Log.Class(s.Name()); {
 	case class == vocab.LogSuperseded:
-		return old
+		return retiredHeading
 	case class == vocab.LogOther || undecided(s.Name()):
-		return foreign
+		return otherHeading
 	case l.hasField(s, vocab.FieldDecision, vocab.FieldWhy, vocab.FieldDate, vocab.FieldRejected):
-		return fielded
+		return fieldedHeading
 	}
-	return weak
+	return unmarkedHeading
 }
 
 // isBlank reports whether a heading is a form to fill in.
 func isBlank(s *markdown.Section, e Entry) bool {
-	meant := strings.Contains(s.Heading.Title, `\`) // daybook escapes text that only looks like a blank
-	return markdown.Template(s.Heading.Title) || markdown.Template(e.Text) && !meant || vocab.Log.Class(s.Name()) == vocab.LogBlank
+	escaped := strings.Contains(s.Heading.Title, `\`) // daybook escapes text that only looks like a blank
+	blankText := markdown.Template(e.Text) && !escaped
+	return blankText || markdown.Template(s.Heading.Title) || vocab.Log.Class(s.Name()) == vocab.LogBlank
 }
 
 // counted reports whether a label is a bare number, which any heading may have.
 func counted(label string) bool { return label != "" && label[0] <= '9' }
 
-// undecided takes "Open configuration decisions".
+// undecided accepts "Open configuration decisions".
 func undecided(name string) bool {
 	first, _, _ := strings.Cut(name, " ")
 	return vocab.Log.Class(first+" decisions") == vocab.LogOther && strings.HasSuffix(name, " decisions")
@@ -110,7 +113,7 @@ func (l *log) groups(s *markdown.Section, e Entry) bool {
 	return isPeriod(e.Text) || slices.ContainsFunc(s.Children, func(c *markdown.Section) bool { return l.heading(c).kind.marked() })
 }
 
-// isPeriod takes "Session 4", and not "Session tokens last an hour".
+// isPeriod accepts "Session 4", and not "Session tokens last an hour".
 func isPeriod(text string) bool {
 	return vocab.Log.Class(strings.TrimRight(vocab.Fold(text), "0123456789 ")) == vocab.LogPeriod
 }
@@ -130,10 +133,13 @@ func (l *log) hasField(s *markdown.Section, classes ...vocab.Class) bool {
 	is := func(line string) bool { return slices.Contains(classes, markdown.FieldClass(line)) }
 	for _, b := range s.Body {
 		lines := l.doc.Lines[b.Start:b.End]
-		if b.Type == markdown.Text && (markdown.LeadsWithDate(lines[0]) && !dateAlone(lines[0]) || l.doc.AnnotatedBlock(b)) {
+		if b.Type == markdown.Text && (isDatedLine(lines[0]) || l.doc.AnnotatedBlock(b)) {
 			break
 		}
-		if b.Type == markdown.ListItem && is(lines[0]) || b.Type == markdown.Text && slices.ContainsFunc(lines, is) {
+		if b.Type == markdown.ListItem && is(lines[0]) {
+			return true
+		}
+		if b.Type == markdown.Text && slices.ContainsFunc(lines, is) {
 			return true
 		}
 	}
@@ -148,27 +154,31 @@ func (l *log) anyHeaded(s *markdown.Section) bool {
 // anyDated is anyHeaded for the headings that have a number or a date.
 func (l *log) anyDated(s *markdown.Section) bool {
 	return l.anyBelow(s, func(c *markdown.Section, h heading) bool {
-		return h.kind == strong || h.kind == fielded && l.hasField(c, vocab.FieldDate)
+		return h.kind == decisionHeading || h.kind == fieldedHeading && l.hasField(c, vocab.FieldDate)
 	})
 }
 
+// anyBelow searches the headings that people wrote below s, outside templates.
 func (l *log) anyBelow(s *markdown.Section, is func(*markdown.Section, heading) bool) bool {
 	return slices.ContainsFunc(s.Children, func(c *markdown.Section) bool {
 		h := l.heading(c)
-		return !h.own && h.kind != template && (is(c, h) || l.anyBelow(c, is))
+		if h.own || h.kind == templateHeading {
+			return false
+		}
+		return is(c, h) || l.anyBelow(c, is)
 	})
 }
 
 // mostlyUndated reports whether most headings under s are decisions that only
 // their fields mark. The others then are decisions too.
 func (l *log) mostlyUndated(s *markdown.Section) bool {
-	lead := 0
+	majority := 0
 	for _, c := range s.Children {
-		if kind := l.heading(c).kind; kind == fielded && !l.dates {
-			lead++
-		} else if kind == weak {
-			lead--
+		if kind := l.heading(c).kind; kind == fieldedHeading && !l.dates {
+			majority++
+		} else if kind == unmarkedHeading {
+			majority--
 		}
 	}
-	return lead > 0
+	return majority > 0
 }

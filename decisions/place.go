@@ -1,6 +1,7 @@
 package decisions
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,23 +11,14 @@ import (
 	"github.com/daybook/daybook/internal/vocab"
 )
 
-// order says which way the log grows: by its dates, or else by its numbers.
+// order says which way the log grows: by its dates, or else by its numbers, or else
+// by a remark near its top.
 func (l *log) order() entry.Order {
-	for _, key := range []func(*Entry) string{func(e *Entry) string { return e.Date }, serial} {
-		rising, last := 0, ""
-		for _, it := range l.items {
-			if k := key(&it.Entry); k != "" {
-				if last != "" {
-					rising += strings.Compare(k, last)
-				}
-				last = k
-			}
-		}
-		if rising < 0 {
-			return entry.NewestFirst
-		} else if rising > 0 {
-			return entry.OldestFirst
-		}
+	switch direction := cmp.Or(trend(l.items, dateOf), trend(l.items, numberOf)); {
+	case direction < 0:
+		return entry.NewestFirst
+	case direction > 0:
+		return entry.OldestFirst
 	}
 	for _, line := range l.doc.Lines[:min(len(l.doc.Lines), 12)] {
 		if vocab.Log.Mentions(line, vocab.LogNewest) {
@@ -36,13 +28,33 @@ func (l *log) order() entry.Order {
 	return entry.OldestFirst
 }
 
-// serial returns the number in a label, in a form that sorts.
-func serial(e *Entry) string {
-	digits := e.Label[len(strings.TrimRight(e.Label, "0123456789")):]
-	if n, err := strconv.Atoi(digits); err == nil {
-		return strconv.Itoa(1e9 + n)
+// trend counts the steps up less the steps down, among the items that have a key.
+func trend[K cmp.Ordered](items []*markdown.Item, key func(*Entry) (K, bool)) int {
+	var last K
+	rising, started := 0, false
+	for _, it := range items {
+		k, ok := key(&it.Entry)
+		if !ok {
+			continue
+		}
+		if started {
+			rising += cmp.Compare(k, last)
+		}
+		last, started = k, true
 	}
-	return ""
+	return rising
+}
+
+func dateOf(e *Entry) (string, bool) { return e.Date, e.Date != "" }
+
+// numberOf returns the number that an entry's label ends with.
+func numberOf(e *Entry) (int, bool) {
+	digits := e.Label[len(strings.TrimRight(e.Label, "0123456789")):]
+	if digits == "" {
+		return 0, false
+	}
+	n, err := strconv.Atoi(digits)
+	return n, err == nil
 }
 
 // place finds where the next decision goes: beside the newest one that is not

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/dates"
 	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/vocab"
 )
@@ -18,6 +17,7 @@ const (
 	nested  = "nested"     // inside a template or another decision
 )
 
+// log is a decision log as it is being read.
 type log struct {
 	doc   *markdown.Doc
 	items []*markdown.Item
@@ -25,11 +25,11 @@ type log struct {
 	home *markdown.Section
 	// table is the line after the first table of decisions, or 0.
 	table int
-	// headed is set when headings are marked as decisions. Lists beside them are
-	// then something else.
+	// headed is set when some headings are marked as decisions. Undated lists outside
+	// them are then not decisions.
 	headed bool
-	// dates is set when those carry numbers or dates. Headings without are then
-	// something else too.
+	// dates is set when those headings carry numbers or dates. A heading with neither
+	// is then not a decision.
 	dates    bool
 	headings map[*markdown.Section]heading
 }
@@ -42,9 +42,10 @@ type scope struct {
 	section string
 	// named is set under a heading such as "Decisions".
 	named bool
-	// beside is set when some headings at this level are marked as decisions, and
-	// alike when the unmarked ones are decisions too.
-	beside, alike bool
+	// beside is set when some headings at this level are marked as decisions.
+	beside bool
+	// alike is set when the unmarked headings at this level are decisions too.
+	alike bool
 }
 
 func read(src []byte, opts Options) *log {
@@ -72,24 +73,32 @@ func (l *log) byHand(it *markdown.Item) bool {
 	return !l.doc.AnnotatedBlock(markdown.Block{Start: it.Start, End: it.End})
 }
 
-// dropRules drops the undated bullets that introduce a table of decisions.
+// dropRules drops the undated bullets that introduce a table of decisions. They say
+// how to keep the log.
 func (l *log) dropRules(title *markdown.Section) {
 	first := slices.IndexFunc(l.items, func(it *markdown.Item) bool {
 		return it.Shape != entry.Bullet || it.Entry.Date != "" || it.Start >= title.BodyEnd()
 	})
-	if first < 0 && l.table > 0 && len(l.items) > 0 && l.items[len(l.items)-1].Start < l.table {
+	if first < 0 && l.tableFollowsItems() {
 		l.items = nil
 	} else if first > 0 && l.items[first].Shape == entry.Row && l.items[first].Section == current {
 		l.items = l.items[first:]
 	}
 }
 
+func (l *log) tableFollowsItems() bool {
+	return len(l.items) > 0 && l.items[len(l.items)-1].Start < l.table
+}
+
+// add takes items into the log, with the date and status that their headings give
+// them. It skips nil, which stands for a placeholder.
 func (l *log) add(in scope, items ...*markdown.Item) {
 	for _, it := range items {
 		if it == nil {
 			continue
 		}
-		if it.Section = in.section; it.Entry.Date == "" {
+		it.Section = in.section
+		if it.Entry.Date == "" {
 			it.Entry.Date = cmp.Or(in.date, l.dateIn(it.Entry.Text))
 		}
 		if in.section == retired {
@@ -102,11 +111,11 @@ func (l *log) add(in scope, items ...*markdown.Item) {
 // readBody reads the tables, bullets and dated lines directly under a heading.
 func (l *log) readBody(s *markdown.Section, in scope) {
 	var columns markdown.Columns
-	listed := !l.headed || in.named || in.date != "" ||
-		slices.ContainsFunc(s.Body, func(b markdown.Block) bool {
-			return b.Type == markdown.ListItem && !l.doc.AnnotatedBlock(b) && l.dated(b)
-		})
-	statements := l.inStatements(s)
+	listed, statements := l.inBullets(s, in), l.inStatements(s)
+	startsDecision := func(b markdown.Block, line string) bool {
+		boldStatement := statements && markdown.BoldStatement(line)
+		return boldStatement || l.startsEntry(line) || l.doc.AnnotatedBlock(b)
+	}
 	records, body := l.doc.Records(s.Body, entry.Decision)
 	l.add(in, records...)
 	for i := 0; i < len(body); i++ {
@@ -115,7 +124,7 @@ func (l *log) readBody(s *markdown.Section, in scope) {
 			columns = l.readTable(s, b, in)
 		case b.Type == markdown.Text && markdown.IsRow(line):
 			l.add(in, l.doc.StrayRows(b, columns, entry.Decision)...)
-		case b.Type == markdown.Text && (l.startsEntry(line) || l.doc.AnnotatedBlock(b) || statements && markdown.BoldStatement(line)):
+		case b.Type == markdown.Text && startsDecision(b, line):
 			i += l.readLines(body[i:], in) - 1
 		case b.Type != markdown.ListItem || isLink(line):
 		case listed || l.dated(b):
@@ -124,17 +133,32 @@ func (l *log) readBody(s *markdown.Section, in scope) {
 	}
 }
 
+// inBullets reports whether every bullet of a section is a decision, dated or not.
+func (l *log) inBullets(s *markdown.Section, in scope) bool {
+	if !l.headed || in.named || in.date != "" {
+		return true
+	}
+	return slices.ContainsFunc(s.Body, func(b markdown.Block) bool {
+		return b.Type == markdown.ListItem && !l.doc.AnnotatedBlock(b) && l.dated(b)
+	})
+}
+
 // inStatements reports whether a section's decisions are paragraphs that open in bold.
 func (l *log) inStatements(s *markdown.Section) bool {
+	if l.headed || len(s.Children) > 0 || s.Has(markdown.Table) {
+		return false
+	}
 	n := 0
 	for _, b := range s.Body {
 		if b.Type == markdown.Text && markdown.BoldStatement(l.doc.Lines[b.Start]) {
 			n++
 		}
 	}
-	return n > 1 && !l.headed && len(s.Children) == 0 && !s.Has(markdown.Table)
+	return n > 1
 }
 
+// dated reports whether a bullet is marked as a decision: by a date, a number,
+// "DECISION:" or daybook's annotation.
 func (l *log) dated(b markdown.Block) bool {
 	line := l.doc.Lines[b.Start]
 	return markdown.FieldClass(line) == "" && (l.startsEntry(line[len(markdown.Marker(line)):]) || l.doc.AnnotatedBlock(b))
@@ -150,11 +174,14 @@ func isLink(line string) bool {
 // decisions, one that repeats them is an index.
 func (l *log) readTable(s *markdown.Section, b markdown.Block, in scope) markdown.Columns {
 	columns, named := markdown.ReadColumns(markdown.Header(l.doc.Lines[b.Start]), entry.Decision)
+	isIndex := l.headed && (!namesDecision(columns) || columns.Has(vocab.ColumnLabel))
+	fitsDecisions := named || columns.Has(vocab.FieldDate) || columns.Has(vocab.FieldWhy)
 	switch {
-	case columns.Legend() || l.headed && (!namesDecision(columns) || columns.Has(vocab.ColumnLabel)):
+	case columns.Legend() || isIndex:
 		return markdown.Columns{}
-	case columns.Usable() && (named || columns.Has(vocab.FieldDate) || columns.Has(vocab.FieldWhy)):
-		if l.add(in, l.doc.Rows(b, columns, entry.Decision)...); l.table == 0 && named && in.section == current {
+	case columns.Usable() && fitsDecisions:
+		l.add(in, l.doc.Rows(b, columns, entry.Decision)...)
+		if l.table == 0 && named && in.section == current {
 			l.home, l.table = s, b.End
 		}
 		return columns
@@ -165,61 +192,4 @@ func (l *log) readTable(s *markdown.Section, b markdown.Block, in scope) markdow
 
 func namesDecision(c markdown.Columns) bool {
 	return c.Usable() && vocab.Field.Leading(c.TextName()) == vocab.FieldDecision
-}
-
-// startsEntry reports whether a bare line opens as a decision does, or is one
-// that daybook wrote.
-func (l *log) startsEntry(line string) bool {
-	return markdown.LeadsWithDate(line) && !dateAlone(line) || markdown.Annotated(line) || l.opensAsDecision(line)
-}
-
-// opensAsDecision reports whether a line opens with a number or "DECISION:".
-func (l *log) opensAsDecision(line string) bool {
-	e, announced := markdown.HeadingEntry(line, entry.Decision, l.doc.Opts)
-	return announced || recordNumber(e.Label) && !strings.HasPrefix(line, "#")
-}
-
-// readLines reads the bare-line decisions of a paragraph. The last one takes
-// the fields and lists that follow. It returns how many blocks it used.
-func (l *log) readLines(blocks []markdown.Block, in scope) int {
-	used := 1
-	for ; used < len(blocks); used++ {
-		b, line := blocks[used], l.doc.Lines[blocks[used].Start]
-		if l.doc.Trim(blocks[used-1].Start, b.Start) != blocks[used-1].End { // a record stands between
-			break
-		}
-		field := markdown.FieldClass(line) != "" && !l.startsEntry(line)
-		list := b.Type == markdown.ListItem && !l.dated(b) && (b.Start == blocks[used-1].End || blocks[used-1].Type == markdown.ListItem)
-		if !list && (!field || b.Type != markdown.Text && b.Type != markdown.ListItem) {
-			break
-		}
-	}
-	start, end := blocks[0].Start, blocks[used-1].End
-	for i := start + 1; i <= end; i++ {
-		if i == end || l.startsNext(l.doc.Lines[start], l.doc.Lines[i]) {
-			l.add(in, l.doc.Read(start, l.doc.Trim(start, i), entry.Plain, entry.Decision))
-			start = i
-		}
-	}
-	return used
-}
-
-// startsNext reports whether line starts a decision below the one that first
-// starts. It must open in the same way: a wrapped line may start with anything.
-func (l *log) startsNext(first, line string) bool {
-	switch {
-	case markdown.Marker(line) != "":
-		return false
-	case markdown.LeadsWithDate(line):
-		return markdown.LeadsWithDate(first) && (first[0] == '[') == (line[0] == '[')
-	case markdown.FieldClass(line) != "":
-		return markdown.FieldClass(first) == vocab.FieldDecision && l.opensAsDecision(line)
-	}
-	return l.opensAsDecision(line)
-}
-
-// dateAlone reports whether a line is a byline in italics.
-func dateAlone(line string) bool {
-	_, ok := dates.Whole(strings.Trim(line, "*_ "))
-	return ok && markdown.Remark(line)
 }

@@ -1,15 +1,19 @@
 package drift
 
 import (
-	"path"
 	"slices"
-	"strings"
-	"unicode"
+)
+
+// The values of [Fate.Change].
+const (
+	Changed = "changed"
+	Renamed = "renamed"
+	Deleted = "deleted"
 )
 
 // Fate is what has happened to a path.
 type Fate struct {
-	// Change is "changed", "renamed" or "deleted".
+	// Change is [Changed], [Renamed] or [Deleted].
 	Change string `json:"change"`
 	// To is where a renamed path is now.
 	To      string `json:"to,omitempty"`
@@ -21,7 +25,8 @@ type Fate struct {
 // Notable reports whether the fate is worth telling someone who has not asked.
 // One small commit is not.
 func (f Fate) Notable() bool {
-	return f.Change != "changed" || f.Lines >= 100 || f.Commits >= 5 && f.Lines >= 40
+	churned := f.Commits >= 5 && f.Lines >= 40
+	return f.Change != Changed || f.Lines >= 100 || churned
 }
 
 // Mention is an entry with the paths that it names, and the commit that wrote it.
@@ -45,7 +50,8 @@ func Code(h History, mentions []Mention) ([]Outdated, error) {
 	if len(mentions) == 0 {
 		return outdated, nil
 	}
-	// One question about all the paths settles most of them.
+	// Ask once about all the paths since the oldest mention. Only those that have been
+	// touched at all need a question for each commit that wrote an entry.
 	var all []string
 	for _, m := range mentions {
 		all = append(all, m.Paths...)
@@ -68,7 +74,8 @@ func Code(h History, mentions []Mention) ([]Outdated, error) {
 	fates := map[string]map[string]Fate{}
 	for _, m := range mentions {
 		if _, asked := fates[key(m)]; !asked && len(byCommit[key(m)]) > 0 {
-			if fates[key(m)], err = h.Fates(m.Written, byCommit[key(m)]); err != nil {
+			fates[key(m)], err = h.Fates(m.Written, byCommit[key(m)])
+			if err != nil {
 				return outdated, err
 			}
 		}
@@ -79,35 +86,4 @@ func Code(h History, mentions []Mention) ([]Outdated, error) {
 		}
 	}
 	return outdated, nil
-}
-
-// maxPaths bounds what one entry can ask of history.
-const maxPaths = 8
-
-// Paths returns what looks like a path from the repository's root in an entry's
-// text, reason and next action.
-func Paths(e Entry) []string {
-	var paths []string
-	for word := range strings.FieldsFuncSeq(e.Text+" "+e.Why+" "+e.Next+" "+e.Detail, func(r rune) bool {
-		return unicode.IsSpace(r) || strings.ContainsRune("`'\"()[]{}<>,;*|", r)
-	}) {
-		if strings.Contains(word, "://") {
-			continue
-		}
-		word, _, _ = strings.Cut(strings.TrimPrefix(word, "./"), ":") // a line number
-		word, _, _ = strings.Cut(word, "#")
-		word = strings.TrimRight(word, ".!?")
-		if p := strings.TrimSuffix(word, "/"); looksLikePath(word) && p == path.Clean(p) && !slices.Contains(paths, p) && len(paths) < maxPaths {
-			paths = append(paths, p)
-		}
-	}
-	return paths
-}
-
-func looksLikePath(word string) bool {
-	if len(word) < 4 || len(word) > 200 || strings.IndexByte("/~-$", word[0]) >= 0 || strings.HasPrefix(word, "..") {
-		return false
-	}
-	ext := path.Ext(word)
-	return strings.Contains(word, "/") || len(ext) > 1 && len(ext) <= 8 && unicode.IsLetter(rune(ext[1]))
 }

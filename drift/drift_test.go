@@ -84,7 +84,10 @@ func TestCodeCountsFromEachEntry(t *testing.T) {
 		{Entry: drift.Entry{ID: "before"}, Paths: []string{"a.go", "b.go"}, Written: drift.Commit{Time: ago(9)}},
 		{Entry: drift.Entry{ID: "after"}, Paths: []string{"a.go"}, Written: drift.Commit{Time: ago(1)}},
 	})
-	if err != nil || len(outdated) != 1 || outdated[0].ID != "before" || outdated[0].Path != "a.go" || outdated[0].Notable() {
+	if err != nil || len(outdated) != 1 {
+		t.Fatalf("got %+v, %v", outdated, err)
+	}
+	if outdated[0].ID != "before" || outdated[0].Path != "a.go" || outdated[0].Notable() {
 		t.Errorf("got %+v, %v", outdated, err)
 	}
 }
@@ -109,7 +112,8 @@ func TestGaps(t *testing.T) {
 	} {
 		got := ""
 		for _, gap := range drift.Gaps([]drift.Commit{{Subject: subject, Time: ago(48)}}, open, decided) {
-			if got = "decision"; gap.Finishes != nil {
+			got = "decision"
+			if gap.Finishes != nil {
 				got = gap.Finishes.Text
 			}
 		}

@@ -40,7 +40,12 @@ func Overlaps(h History, now time.Time, s Session) ([]Overlap, error) {
 	if err != nil {
 		return nil, err
 	}
-	own := func(c Commit) bool { return c.Session != "" && c.Session == s.ID || c.Session == "" && c.Own }
+	own := func(c Commit) bool {
+		if c.Session == "" {
+			return c.Own
+		}
+		return c.Session == s.ID
+	}
 	changed := map[string]bool{}
 	for _, file := range s.Files {
 		changed[file] = true

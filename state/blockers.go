@@ -24,7 +24,8 @@ func (p *parsed) blockerRole(s *markdown.Section) role {
 		return ""
 	}
 	name := strings.TrimLeft(vocab.Fold(s.Heading.Title[:at]), "0123456789 ")
-	if vocab.Blocked.Within(name) == vocab.BlockedPlural || p.holdsEntries(s) || p.sectioned && !p.doc.HasProse(s) {
+	likeOtherSections := p.sectioned && !p.doc.HasProse(s)
+	if vocab.Blocked.Within(name) == vocab.BlockedPlural || likeOtherSections || p.holdsEntries(s) {
 		return namedRole(name)
 	}
 	return ""
@@ -42,14 +43,17 @@ func namedRole(name string) role {
 		case vocab.BlockedResolved:
 			found = unblocked
 		case vocab.BlockedOpen, vocab.BlockedSingular, vocab.BlockedPlural:
-			found, plural = cmp.Or(found, blockers), plural || class == vocab.BlockedPlural
+			found = cmp.Or(found, blockers)
+			plural = plural || class == vocab.BlockedPlural
 		case "":
 			if !markdown.GroupName(word) && strings.Trim(word, "0123456789") != "" {
 				unknown++
 			}
 		}
 	}
-	if unknown > 1 || unknown == 1 && !plural || !plural && strings.ContainsAny(name, "0123456789") {
+	// A plural vouches for one other word, or a number: "Release blockers 2026".
+	specific := unknown == 1 || strings.ContainsAny(name, "0123456789")
+	if unknown > 1 || specific && !plural {
 		return ""
 	}
 	return found
@@ -61,6 +65,7 @@ func (p *parsed) holdsEntries(s *markdown.Section) bool {
 		slices.ContainsFunc(s.Body, func(b markdown.Block) bool { return p.doc.AnnotatedBlock(b) })
 }
 
+// readBlockers reads the blockers file, whose headings may be sections or blockers.
 func (p *parsed) readBlockers() {
 	title := p.root.Title()
 	if p.namesBlocker(title) {
@@ -73,10 +78,11 @@ func (p *parsed) readBlockers() {
 	p.sectioned = slices.ContainsFunc(title.Children, func(s *markdown.Section) bool { return p.blockerRole(s) == blockers })
 	numbered := slices.ContainsFunc(title.Children, func(s *markdown.Section) bool { return p.label(s) != "" && p.blockerRole(s) == "" })
 	own := p.collect(top, title)
-	if p.sectioned && p.doc.Introduced(title.Body) { // the file's rules
+	if p.sectioned && p.doc.Introduced(title.Body) { // bullets that say how to keep the file
 		own = slices.DeleteFunc(own, func(it *markdown.Item) bool { return it.Shape == entry.Bullet && it.Entry.Date == "" })
 	}
-	if top.take(title, own...); len(own) == 0 && len(title.Children) == 0 {
+	top.take(title, own...)
+	if len(own) == 0 && len(title.Children) == 0 {
 		p.doc.ReportProse(title, "a paragraph where a list is expected")
 	}
 	for _, s := range title.Children {
@@ -84,7 +90,7 @@ func (p *parsed) readBlockers() {
 		case p.doc.Ignored(s) || vocab.Stamp.Class(s.Name()) != "" || role(vocab.Section.Class(s.Name())) == context:
 		case r != "":
 			p.readList(p.newList(s, r, entry.Blocker), s)
-		case !p.statesStatus(s) && (p.sectioned || aside(s.Name()) || numbered && p.unmarked(s)):
+		case p.isStray(s, numbered):
 			p.reportSection(s)
 		default:
 			p.readChild(top, s)
@@ -96,18 +102,32 @@ func (p *parsed) readBlockers() {
 	p.dropIndex()
 }
 
+// isStray reports whether a heading that names no section is no blocker either.
+// numbered says that some of the file's blockers have numbers.
+func (p *parsed) isStray(s *markdown.Section, numbered bool) bool {
+	if p.statesStatus(s) {
+		return false
+	}
+	if p.sectioned || aside(s.Name()) {
+		return true
+	}
+	return numbered && p.unmarked(s)
+}
+
 func (p *parsed) label(s *markdown.Section) string {
 	e, _ := markdown.HeadingEntry(s.Heading.Title, entry.Blocker, p.doc.Opts)
 	return e.Label
 }
 
-// aside takes the headings that stand among blockers without being one: "Next
+// aside accepts the headings that stand among blockers without being one: "Next
 // Steps", "What I tried", "Potential Blockers".
 func aside(name string) bool {
 	first, rest, _ := strings.Cut(name, " ")
 	r := role(vocab.Section.Class(name))
-	return r == other || r == plans && !markdown.GroupName(name) || vocab.Field.Class(name) != "" ||
-		vocab.Blocked.Class(first) == vocab.BlockedUnreal && vocab.Blocked.Leading(rest) == vocab.BlockedPlural
+	if r == other || r == plans && !markdown.GroupName(name) {
+		return true
+	}
+	return vocab.Field.Class(name) != "" || vocab.Blocked.Class(first) == vocab.BlockedUnreal && vocab.Blocked.Leading(rest) == vocab.BlockedPlural
 }
 
 // dropIndex drops the rows that only list blockers which have a heading of their
@@ -143,10 +163,12 @@ func (p *parsed) statesStatus(s *markdown.Section) bool {
 // namesBlocker reports whether a title is that of one blocker, not of a list.
 func (p *parsed) namesBlocker(title *markdown.Section) bool {
 	e, announced := markdown.HeadingEntry(title.Heading.Title, entry.Blocker, p.doc.Opts)
-	return e.Text != "" && (announced || e.Label != "") && p.blockerRole(title) == "" || markdown.Annotated(title.Heading.Title)
+	marked := e.Text != "" && (announced || e.Label != "")
+	return marked && p.blockerRole(title) == "" || markdown.Annotated(title.Heading.Title)
 }
 
 // unmarked reports whether nothing at or under a heading is marked as a blocker.
 func (p *parsed) unmarked(s *markdown.Section) bool {
-	return p.label(s) == "" && !markdown.Marked(s.Heading.Title) && !p.doc.Fielded(s) && !p.holdsEntries(s)
+	plainHeading := p.label(s) == "" && !markdown.Marked(s.Heading.Title)
+	return plainHeading && !p.doc.Fielded(s) && !p.holdsEntries(s)
 }

@@ -9,21 +9,6 @@ import (
 	"github.com/daybook/daybook/internal/vocab"
 )
 
-func (r role) kind() Kind {
-	switch r {
-	case priorities, focus, plans:
-		return entry.Priority
-	case blockers, unblocked:
-		return entry.Blocker
-	}
-	return entry.Thread
-}
-
-// listed reports whether a section of the role holds entries.
-func (r role) listed() bool {
-	return slices.Contains([]role{priorities, focus, plans, threads, completed, blockers, unblocked}, r)
-}
-
 func (p *parsed) readCurrent() {
 	title := p.root.Title()
 	if title != p.root {
@@ -41,8 +26,8 @@ func (p *parsed) splitAtLabels(s *markdown.Section) {
 	p.doc.SplitAtLabels(s, func(part *markdown.Section) bool { return p.roleOf(part, false).listed() })
 }
 
-// readTitle reads all that is under a title. The title speaks only for what
-// stands directly under it: "Active Context" names the file, not every section.
+// readTitle reads all that is under a title. A title such as "Active Context"
+// gives its role only to the lists directly under it, not to its sections.
 func (p *parsed) readTitle(title *markdown.Section) {
 	r := p.roleOf(title, true)
 	var top *list
@@ -90,30 +75,13 @@ func (p *parsed) reportStray(s *markdown.Section) {
 		fact := markdown.Labelled(line)
 		if fact && role(vocab.Section.Class(label)).kind() == entry.Priority {
 			p.doc.Report(b.Start, "a priority under no heading")
-		} else if (b.Type == markdown.Table || b.Type == markdown.ListItem && !fact) && p.doc.ReportBlock(b, "a list under no known heading") {
+			continue
+		}
+		listed := b.Type == markdown.Table || b.Type == markdown.ListItem && !fact
+		if listed && p.doc.ReportBlock(b, "a list under no known heading") {
 			return
 		}
 	}
-}
-
-// roleOf returns the role that a heading names. With loose set, it may say more.
-func (p *parsed) roleOf(s *markdown.Section, loose bool) role {
-	if r := p.doc.Configured(s); r != "" {
-		return role(r)
-	}
-	if r := vocab.Section.Class(s.Name()); r != "" || !loose {
-		return role(r)
-	}
-	if r := role(vocab.Section.Within(s.Name())); r.listed() && !vague(r, s.Name()) {
-		return r
-	}
-	return ""
-}
-
-// vague reports whether a longer heading has only a word such as "now" to
-// suggest plans.
-func vague(r role, name string) bool {
-	return r == plans && vocab.Section.Within(strings.NewReplacer(" now ", " ", " today ", " ", " this week ", " ").Replace(" "+name+" ")) == ""
 }
 
 func (p *parsed) readSection(s *markdown.Section) {

@@ -43,7 +43,8 @@ func Update(f File, src []byte, opts Options, entries ...Entry) ([]byte, error) 
 		e := entries[i]
 		lines := p.doc.Amend(it, e)
 		if e.Closed != it.Entry.Closed && p.moves(it, e) {
-			leaving, arrivals = append(leaving, it), append(arrivals, arrival{e, it, lines})
+			leaving = append(leaving, it)
+			arrivals = append(arrivals, arrival{e, it, lines})
 		} else {
 			splices = append(splices, markdown.Splice{From: it.Start, To: it.End, Lines: lines})
 		}
@@ -95,7 +96,8 @@ func (p *parsed) moves(it *markdown.Item, now Entry) bool {
 	if r == plain || r.closes() == now.Closed {
 		return false
 	}
-	// Among blockers that each have a heading and a status, that is all it takes.
+	// A blocker that is not a bullet can say its status in place, so it moves only
+	// if the file has the other list already.
 	return it.Shape == entry.Bullet || it.Entry.Kind != entry.Blocker || p.find(destination(p.file, now)) != nil
 }
 

@@ -11,7 +11,7 @@ import (
 // readList reads section s, which is the list's own or a group inside it.
 func (p *parsed) readList(l *list, s *markdown.Section) {
 	items := p.collect(l, s)
-	if len(items) == 0 && len(s.Children) == 0 && !s.Has(markdown.ListItem) && !s.Has(markdown.Table) && !l.role.closes() && !p.saysNone(s) {
+	if len(items) == 0 && p.lacksList(l, s) {
 		p.doc.ReportBody(s, true, "a paragraph where a list is expected")
 	}
 	l.take(s, items...)
@@ -26,6 +26,16 @@ func (p *parsed) readList(l *list, s *markdown.Section) {
 			p.readChild(l, child)
 		}
 	}
+}
+
+// lacksList reports whether a section of open entries has no list, and does not say "None".
+func (p *parsed) lacksList(l *list, s *markdown.Section) bool {
+	return !hasStructure(s) && !l.role.closes() && !p.saysNone(s)
+}
+
+// hasStructure reports whether a section has a list, a table or sub-headings.
+func hasStructure(s *markdown.Section) bool {
+	return len(s.Children) > 0 || s.Has(markdown.ListItem) || s.Has(markdown.Table)
 }
 
 // takes reports whether a heading of the role, inside the list, only groups it.
@@ -80,7 +90,10 @@ func (p *parsed) isStatement(l *list, line string) bool {
 		return l.prose && !markdown.Remark(line) && !markdown.IsRow(line)
 	}
 	e, announced := markdown.HeadingEntry(line, l.Kind, p.doc.Opts)
-	return announced || e.Label != "" || markdown.LeadsWithDate(line) || markdown.BoldStatement(line)
+	if announced || e.Label != "" {
+		return true
+	}
+	return markdown.LeadsWithDate(line) || markdown.BoldStatement(line)
 }
 
 // childRole returns the role of a heading inside a list. Under blockers,
@@ -97,17 +110,27 @@ func (p *parsed) childRole(l *list, s *markdown.Section) role {
 func (p *parsed) isGroup(l *list, s *markdown.Section) bool {
 	e, announced := markdown.HeadingEntry(s.Heading.Title, l.Kind, p.doc.Opts)
 	fielded := p.doc.Fielded(s) || len(s.Children) > 0 && vocab.Field.Class(s.Children[0].Name()) != ""
-	// A date or a number alone groups what is below it, unless that is its text.
-	nameless := e.Text == "" && !e.Closed && (!p.doc.HasProse(s) || s.Has(markdown.ListItem) || len(s.Children) > 0)
 	switch {
 	case markdown.Template(s.Heading.Title) || markdown.Annotated(s.Heading.Title):
 		return false
-	case nameless && !fielded, !e.Closed && e.Date == "" && markdown.GroupName(e.Text):
+	case !fielded && p.isNameless(s, e), !e.Closed && e.Date == "" && markdown.GroupName(e.Text):
 		return true
-	case markdown.Marked(s.Heading.Title) || announced || fielded || l.Kind == entry.Priority:
+	case markdown.Marked(s.Heading.Title) || announced || fielded:
+		return false
+	case l.Kind == entry.Priority:
 		return false
 	case l.Kind == entry.Blocker: // bullets under a blocker's heading describe it
-		return len(s.Children) > 0 && len(s.Body) == 0 || s.Has(markdown.Table) && !p.doc.HasProse(s)
+		onlyHeadings := len(s.Children) > 0 && len(s.Body) == 0
+		return onlyHeadings || s.Has(markdown.Table) && !p.doc.HasProse(s)
 	}
-	return !p.doc.HasProse(s) && (s.Has(markdown.ListItem) || s.Has(markdown.Table) || len(s.Children) > 0)
+	return !p.doc.HasProse(s) && hasStructure(s)
+}
+
+// isNameless reports whether a heading, which reads as e, is only a date or a number,
+// and has no lone prose under it to serve as an entry's text.
+func (p *parsed) isNameless(s *markdown.Section, e Entry) bool {
+	if e.Text != "" || e.Closed {
+		return false
+	}
+	return !p.doc.HasProse(s) || s.Has(markdown.ListItem) || len(s.Children) > 0
 }

@@ -27,6 +27,8 @@ func (r plainReader) isBox(b markdown.Block) bool {
 	return b.Type == markdown.ListItem && slices.ContainsFunc(r.p.doc.Lines[b.Start:b.End], markdown.HasBox)
 }
 
+// read reads a section and those below it. done and urgent say that a heading above
+// has marked its entries so.
 func (r plainReader) read(s *markdown.Section, done, urgent bool) {
 	doc, kind := r.p.doc, r.list.Kind
 	if doc.Ignored(s) {
@@ -40,7 +42,7 @@ func (r plainReader) read(s *markdown.Section, done, urgent bool) {
 			return
 		}
 	}
-	if r.list.boxed && kind == entry.Weekly && !slices.ContainsFunc(s.Body, r.isBox) && s.Has(markdown.ListItem) {
+	if r.lacksBoxes(s) {
 		if r.p.roleOf(s, false) != context {
 			doc.ReportBody(s, false, "a list without checkboxes among goals that have them")
 		}
@@ -48,13 +50,20 @@ func (r plainReader) read(s *markdown.Section, done, urgent bool) {
 		r.take(s, done, urgent, doc.Collect(r.flatten(s), kind)...)
 	}
 	if !kind.Work() && len(s.Body) > 1 { // the first paragraph introduces the file
-		doc.ReportBody(&markdown.Section{Body: slices.DeleteFunc(slices.Clone(s.Body[1:]), func(b markdown.Block) bool {
+		paragraphs := slices.DeleteFunc(slices.Clone(s.Body[1:]), func(b markdown.Block) bool {
 			return b.Type != markdown.Text || markdown.IsRow(doc.Lines[b.Start])
-		})}, true, "a paragraph where a list is expected")
+		})
+		doc.ReportBody(&markdown.Section{Body: paragraphs}, true, "a paragraph where a list is expected")
 	}
 	for _, child := range s.Children {
 		r.read(child, done, urgent)
 	}
+}
+
+// lacksBoxes reports whether a section has a plain list among weekly goals that are checkboxes.
+func (r plainReader) lacksBoxes(s *markdown.Section) bool {
+	boxedGoals := r.list.boxed && r.list.Kind == entry.Weekly
+	return boxedGoals && s.Has(markdown.ListItem) && !slices.ContainsFunc(s.Body, r.isBox)
 }
 
 // isEntry reports whether a heading is an entry rather than a group of them.
@@ -69,7 +78,7 @@ func (r plainReader) isEntry(s *markdown.Section) bool {
 	if r.list.boxed || r.list.Kind.Work() && r.p.roleOf(s, true) != "" {
 		return false
 	}
-	return doc.Fielded(s) || doc.HasProse(s) && !s.Has(markdown.ListItem) && !s.Has(markdown.Table)
+	return doc.Fielded(s) || doc.HasProse(s) && !hasStructure(s)
 }
 
 // flatten makes each nested checkbox a task of its own.
@@ -98,13 +107,21 @@ func (r plainReader) take(s *markdown.Section, done, urgent bool, items ...*mark
 			continue
 		}
 		e, line := &it.Entry, r.p.doc.Lines[it.Start]
-		e.Closed = e.Closed || done && !markdown.HasBox(line) && e.Reopened == ""
-		flagged := urgent || strings.Contains(line, "URGENT") || strings.ContainsAny(line, "⏫🔺") || strings.HasPrefix(e.Text, "(A) ")
-		if e.Kind == entry.Task && flagged && !slices.Contains(e.Tags, "urgent") {
+		if done && !markdown.HasBox(line) && e.Reopened == "" { // a checkbox outranks the heading
+			e.Closed = true
+		}
+		pressing := e.Kind == entry.Task && (urgent || flaggedUrgent(line, e.Text))
+		if pressing && !slices.Contains(e.Tags, "urgent") {
 			e.Tags = append(e.Tags, "urgent")
 		}
-		if r.list.take(s, it); done {
+		r.list.take(s, it)
+		if done {
 			r.list.finished[it] = true
 		}
 	}
+}
+
+// flaggedUrgent accepts "URGENT", Obsidian's high priorities and todo.txt's "(A)".
+func flaggedUrgent(line, text string) bool {
+	return strings.Contains(line, "URGENT") || strings.ContainsAny(line, "⏫🔺") || strings.HasPrefix(text, "(A) ")
 }

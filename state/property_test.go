@@ -109,7 +109,8 @@ func change(t *rapid.T, e *state.Entry) bool {
 	case 3:
 		e.Due, e.Tags = "2027-03-04", append(e.Tags, "later")
 	default:
-		if e.Closed = !e.Closed; e.Closed {
+		e.Closed = !e.Closed
+		if e.Closed {
 			e.ClosedOn = formtest.Today
 		} else {
 			e.ClosedOn, e.Superseded, e.Reopened = "", false, formtest.Today

@@ -45,16 +45,6 @@ func Stamp(current, log []byte, opts Options, summary string) (newCurrent, newLo
 	return newCurrent, newLog, err
 }
 
-// LogStamps records stamps that a later one has overtaken, straight in the log.
-// They come oldest first, each with its time in At and its summary in Detail.
-func LogStamps(log []byte, opts Options, stamps ...Entry) ([]byte, error) {
-	lines := make([]string, 0, len(stamps))
-	for _, s := range slices.Backward(stamps) {
-		lines = append(lines, stampLine(s.At, s.Detail))
-	}
-	return record(log, opts, lines)
-}
-
 // Roll moves all but the newest stamp from current.md to the log.
 func Roll(current, log []byte, opts Options) (newCurrent, newLog []byte, err error) {
 	p := parse(Current, current, opts)
@@ -63,9 +53,11 @@ func Roll(current, log []byte, opts Options) (newCurrent, newLog []byte, err err
 	var old []string
 	for _, s := range p.stamps {
 		if values := chain(s.value(p.doc)); s.entry.Kind == entry.Stamp && len(values) > 1 {
-			splices, old = append(splices, p.setValue(s, values[0])), append(old, p.logLines(s, 1)...)
+			splices = append(splices, p.setValue(s, values[0]))
+			old = append(old, p.logLines(s, 1)...)
 		} else if s.entry.Kind != entry.Stamp && s.alone() {
-			gone, old = append(gone, &markdown.Item{Start: s.line, End: s.end}), append(old, p.logLines(s, 0)...)
+			gone = append(gone, &markdown.Item{Start: s.line, End: s.end})
+			old = append(old, p.logLines(s, 0)...)
 		}
 	}
 	if len(old) == 0 {
@@ -91,6 +83,7 @@ func (p *parsed) setValue(s *stamp, value string) markdown.Splice {
 	return markdown.Splice{From: s.line, To: s.end, Lines: []string{line}}
 }
 
+// underTitle returns the line at which a file's first stamp goes.
 func (p *parsed) underTitle() int {
 	for _, b := range p.doc.Blocks {
 		switch {
@@ -113,7 +106,8 @@ func stampValue(line string, s *stamp, at time.Time, summary string) string {
 	if s.dayOnly {
 		return at.Format(time.DateOnly)
 	}
-	if summary = markdown.OneLine(summary); summary == "" {
+	summary = markdown.OneLine(summary)
+	if summary == "" {
 		return at.Format(stampTime)
 	}
 	lead := at.Format(stampTime) + " — "
@@ -121,69 +115,4 @@ func stampValue(line string, s *stamp, at time.Time, summary string) string {
 		found, _ := markdown.FindStamp(line[:s.From] + lead + written + line[s.To:])
 		return len(chain(lead+written)) == 1 && (s.detached || found.To-found.From == len(lead+written))
 	})
-}
-
-// logLines returns the log's lines for the values of a stamp, from the given one on.
-func (p *parsed) logLines(s *stamp, from int) []string {
-	line, value := p.doc.Lines[s.line], s.value(p.doc)
-	if markdown.Placeholder(value) {
-		return nil
-	}
-	values := chain(value)
-	if own, _ := markdown.FindStamp(line); len(values) == 1 && own == s.StampLine && s.alone() {
-		return []string{strings.TrimSpace(line) + s.rest}
-	}
-	lines := make([]string, 0, len(values))
-	for _, v := range values[from:] {
-		lines = append(lines, stampLabel+markdown.Unpark(v))
-	}
-	return lines
-}
-
-// record puts lines into the log, newest first, unless it has them already.
-func record(log []byte, opts Options, lines []string) ([]byte, error) {
-	if len(lines) == 0 {
-		return log, nil
-	}
-	if len(log) == 0 {
-		log = []byte("# current.md update log\n")
-	}
-	p := parse(StampLog, log, opts)
-	if err := p.doc.Writable(); err != nil {
-		return nil, err
-	}
-	have := make(map[string]bool, len(p.stamps))
-	for _, s := range p.stamps {
-		have[s.entry.Text] = true
-	}
-	fresh := parse(StampLog, []byte(strings.Join(lines, "\n\n")), opts)
-	for _, s := range fresh.stamps {
-		if s.entry.At.IsZero() {
-			s.entry.At = opts.Now
-		}
-	}
-	slices.SortStableFunc(fresh.stamps, func(a, b *stamp) int { return b.entry.At.Compare(a.entry.At) })
-	before := map[int][]string{}
-	next := 0
-	for _, s := range fresh.stamps {
-		if have[s.entry.Text] {
-			continue
-		}
-		have[s.entry.Text] = true
-		for next < len(p.stamps) && p.stamps[next].entry.At.After(s.entry.At) {
-			next++
-		}
-		at := p.root.End
-		if next < len(p.stamps) {
-			at = p.stamps[next].line
-		} else if next > 0 {
-			at = p.stamps[next-1].end
-		}
-		before[at] = append(before[at], "", fresh.doc.Lines[s.line])
-	}
-	var splices []markdown.Splice
-	for at, lines := range before {
-		splices = append(splices, p.doc.Paragraph(at, lines[1:]))
-	}
-	return p.doc.Apply(splices...), nil
 }

@@ -63,7 +63,8 @@ func TestStampForms(t *testing.T) {
 			if c.want != "" && current != c.want || lastUpdated(current) != formtest.Today {
 				t.Errorf("got %q, want %q", current, c.want)
 			}
-			if logged := parse(state.StampLog, log).Entries(); c.want != "" && c.day != "" && (len(logged) == 0 || logged[0].Date != c.day) {
+			wantsLog := c.want != "" && c.day != ""
+			if logged := parse(state.StampLog, log).Entries(); wantsLog && (len(logged) == 0 || logged[0].Date != c.day) {
 				t.Errorf("the log is %q", log)
 			}
 		})
@@ -103,7 +104,10 @@ func TestStackedChainedAndParkedStampsRoll(t *testing.T) {
 	}
 	logged := parse(state.StampLog, string(log)).Entries()
 	newestFirst := slices.IsSortedFunc(logged, func(a, b state.Entry) int { return b.At.Compare(a.At) })
-	if len(logged) != 258 || !newestFirst || logged[0].Detail != "d" || logged[1].Detail != "c -->" {
+	if len(logged) != 258 || !newestFirst {
+		t.Fatalf("the log is\n%s", log)
+	}
+	if logged[0].Detail != "d" || logged[1].Detail != "c -->" {
 		t.Fatalf("the log is\n%s", log)
 	}
 	if _, again, _ := state.Roll([]byte(src), log, opts); !bytes.Equal(again, log) {

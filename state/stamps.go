@@ -30,7 +30,7 @@ type stamp struct {
 
 func (s *stamp) value(doc *markdown.Doc) string { return doc.Lines[s.line][s.From:s.To] + s.rest }
 
-// alone reports whether the stamp's lines say nothing else, and so can go.
+// alone reports whether the stamp's lines say nothing else, and so can be deleted.
 func (s *stamp) alone() bool { return !s.Shared && !s.dayOnly && !s.detached }
 
 // unwrap takes in the lines, up to limit, over which a formatter has wrapped the summary.
@@ -53,7 +53,8 @@ func stampEntry(value string, opts Options) Entry {
 	e := Entry{Kind: entry.OldStamp, Text: markdown.Clean(value)}
 	bare := strings.TrimLeft(e.Text, "[(*_`\"'")
 	d, ok := dates.Prefix(bare)
-	if e.Detail = strings.TrimLeft(bare[d.Len:], "])*_`\"' —–-:·,"); !ok {
+	e.Detail = strings.TrimLeft(bare[d.Len:], "])*_`\"' —–-:·,")
+	if !ok {
 		d, _, ok = dates.Find(e.Text)
 		e.Detail = e.Text
 	}
@@ -75,13 +76,19 @@ func (p *parsed) readStamps() {
 		}
 	}
 	var found []*stamp
+	taken := 0 // the line after the last stamp found
 	for n, b := range p.doc.Blocks {
 		if b.Type == markdown.Code {
 			continue
 		}
-		for i := b.Start; i < b.End && !inEntry[i] && (b.Type != markdown.ListItem || i == b.Start); i++ {
-			if s := p.stampIn(n, i); s != nil && !inEntry[s.line] && (len(found) == 0 || found[len(found)-1].end <= s.line) {
+		end := b.End
+		if b.Type == markdown.ListItem {
+			end = b.Start + 1
+		}
+		for i := b.Start; i < end && !inEntry[i]; i++ {
+			if s := p.stampIn(n, i); s != nil && !inEntry[s.line] && s.line >= taken {
 				found = append(found, s)
+				taken = s.end
 			}
 		}
 	}
@@ -95,7 +102,8 @@ func (p *parsed) stampIn(n, i int) *stamp {
 	var ok bool
 	switch b.Type {
 	case markdown.Comment:
-		if s.StampLine, ok = markdown.FindParked(line); !ok {
+		s.StampLine, ok = markdown.FindParked(line)
+		if !ok {
 			s.StampLine, ok = markdown.FindStampComment(line)
 			s.dayOnly = true
 		}
@@ -124,14 +132,22 @@ func (p *parsed) stampIn(n, i int) *stamp {
 	s.unwrap(p.doc, b.End)
 	value := s.value(p.doc)
 	s.entry = stampEntry(value, p.doc.Opts)
-	label := vocab.Fold(line[:s.From])
-	if s.entry.Date == "" && (s.Class != vocab.StampLabel || !markdown.Placeholder(value) && !strings.HasPrefix(label, "last ")) {
+	if s.entry.Date == "" && !s.countsUndated(line, value) {
 		return nil
 	}
 	if _, leads := dates.Prefix(strings.TrimLeft(value, "[(*_`")); !leads && s.entry.Date != "" && s.Class == vocab.StampEarlier {
 		return nil
 	}
 	return s
+}
+
+// countsUndated reports whether a line with no date is a stamp all the same. It is if
+// its value is a placeholder, or its label starts with "Last".
+func (s *stamp) countsUndated(line, value string) bool {
+	if s.Class != vocab.StampLabel {
+		return false
+	}
+	return markdown.Placeholder(value) || strings.HasPrefix(vocab.Fold(line[:s.From]), "last ")
 }
 
 // choose picks the file's stamp from the candidates, and drops those that are
@@ -155,33 +171,9 @@ func choose(found []*stamp) []*stamp {
 		best.entry.Kind = entry.Stamp
 	}
 	return slices.DeleteFunc(found, func(s *stamp) bool {
-		return s != best && (s.entry.Date == "" || s.Class == metadata || s.Class == vocab.StampWeak || s.Class == vocab.StampEarlier && best == nil)
+		stacked := s.Class == vocab.StampLabel || s.Class == vocab.StampEarlier && best != nil
+		return s != best && (s.entry.Date == "" || !stacked)
 	})
-}
-
-// readLog reads each dated line of the stamp log.
-func (p *parsed) readLog() {
-	for _, b := range p.doc.Blocks {
-		if b.Type != markdown.Text && b.Type != markdown.ListItem && b.Type != markdown.Quote {
-			continue
-		}
-		for i := b.Start; i < b.End; i++ {
-			line := p.doc.Lines[i]
-			s := &stamp{line: i}
-			var labelled bool
-			if s.StampLine, labelled = markdown.FindStamp(line); !labelled {
-				s.From = len(markdown.Marker(line))
-			}
-			if !labelled || s.Shared {
-				s.To = len(line)
-			}
-			if labelled || markdown.LeadsWithDate(line[s.From:]) {
-				s.unwrap(p.doc, b.End)
-				s.entry = stampEntry(s.value(p.doc), p.doc.Opts)
-				p.stamps, i = append(p.stamps, s), s.end-1
-			}
-		}
-	}
 }
 
 func (p *parsed) stampItems() []*markdown.Item {
@@ -209,13 +201,20 @@ func chain(value string) []string {
 		}
 		label := -1
 		for at := i - 1; at > from && at > i-24; at-- {
-			if value[at-1] == ' ' && value[at] != ' ' && vocab.Stamp.Class(value[at:i]) != "" && vocab.Stamp.Class(value[at:i]) != vocab.StampWeak {
+			if value[at-1] == ' ' && value[at] != ' ' && isChainLabel(value[at:i]) {
 				label = at
 			}
 		}
 		if label > 0 {
-			values, from = append(values, strings.TrimRight(value[from:label], " |·;—–-")), next
+			values = append(values, strings.TrimRight(value[from:label], " |·;—–-"))
+			from = next
 		}
 	}
 	return append(values, value[from:])
+}
+
+// isChainLabel accepts "Previously" and "Last updated", but not "Date".
+func isChainLabel(label string) bool {
+	class := vocab.Stamp.Class(label)
+	return class == vocab.StampLabel || class == vocab.StampEarlier
 }

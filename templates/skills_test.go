@@ -39,11 +39,14 @@ func TestSkillsAreValid(t *testing.T) {
 		front, body, _ := strings.Cut(skill.Text, "\n---\n")
 		decoder := yaml.NewDecoder(strings.NewReader(front))
 		decoder.KnownFields(true)
-		if err := decoder.Decode(&head); err != nil || head.Name != skill.Name || head.Description == "" || len(head.Description) > 1024 {
+		err := decoder.Decode(&head)
+		described := head.Description != "" && len(head.Description) <= 1024
+		if err != nil || head.Name != skill.Name || !described {
 			t.Errorf("%s: front matter %+v: %v", skill.Name, head, err)
 		}
 		// The client re-attaches 5,000 tokens of a skill, its briefing included.
-		if limit := 6000; skill.Name != "daybook" && len(body) > limit || !strings.Contains(body, "after a compaction") || !strings.Contains(body, "not installed") {
+		tooLong := skill.Name != "daybook" && len(body) > 6000
+		if tooLong || !strings.Contains(body, "after a compaction") || !strings.Contains(body, "not installed") {
 			t.Errorf("%s: %d bytes, or no word on compaction or a missing binary", skill.Name, len(body))
 		}
 		if strings.Contains(body, "$") {
