@@ -1,8 +1,3 @@
-// Package decisions reads a decision log in each shape that people write it,
-// and appends to it in the same shape. A decision is never rewritten: a later
-// one supersedes it by naming it.
-//
-// Every function takes UTF-8 bytes and returns new bytes.
 package decisions
 
 import (
@@ -14,12 +9,14 @@ import (
 )
 
 type (
-	// Entry is one decision.
+	// Entry is one decision. Its fields are those of [entry.Entry].
 	Entry = entry.Entry
-	// Document is a parsed log. Its spans, joined, are the file.
+	// Document is a parsed log. See [entry.Document].
 	Document = entry.Document
-	// Options gives the parser the time, and any further section names.
+	// Options gives the parser the time, and any further section names. See [entry.Options].
 	Options = entry.Options
+	// Damage is the error of an edit to a file that is unsafe to write to. See [entry.Damage].
+	Damage = entry.Damage
 )
 
 // Parse reads a log. A decision that a later one names under "Supersedes" is

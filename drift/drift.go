@@ -1,8 +1,3 @@
-// Package drift finds where memory and the repository have come apart: files
-// and threads that have gone stale, sessions that changed the same files, paths
-// that the code has left behind, and commits that memory does not reflect.
-//
-// It reads no file and no clock. History comes through an interface.
 package drift
 
 import (
@@ -11,7 +6,7 @@ import (
 	"github.com/daybook/daybook/entry"
 )
 
-// Entry is one remembered thing.
+// Entry is one remembered thing. Its fields are those of [entry.Entry].
 type Entry = entry.Entry
 
 // History is what drift needs to know of a repository.

@@ -30,7 +30,7 @@ type Span struct {
 
 // Unread is something that looks like content and was not understood.
 type Unread struct {
-	Line   int
+	Line   int // from 1
 	Reason string
 }
 
@@ -46,9 +46,11 @@ const (
 
 // Document is a parsed file. Its spans, joined, are the file.
 type Document struct {
-	Spans  []Span
+	Spans []Span
+	// Unread lists what may be missing from the entries, in file order.
 	Unread []Unread
-	Order  Order
+	// Order says at which end a log takes new entries.
+	Order Order
 }
 
 // Entries returns the document's entries in file order.

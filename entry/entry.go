@@ -1,5 +1,3 @@
-// Package entry defines what memory is made of: entries, their identity, and
-// the spans that tie them to the bytes of a file.
 package entry
 
 import (
@@ -21,29 +19,32 @@ type Entry struct {
 	Text string
 	// Label is the entry's number in its file, such as ADR-012.
 	Label string
-	Tags  []string
+	// Tags are written without their #.
+	Tags []string
 
-	Why      string
-	Rejected string
-	Next     string
+	Why      string // the reason for it
+	Rejected string // the alternatives that were turned down
+	Next     string // the next action
 	// Detail holds the other lines of the entry.
 	Detail string
 
 	Date      string // when it was created or decided
-	Updated   string
-	Due       string
-	Expires   string
-	Confirmed string
-	Reopened  string
-	ClosedOn  string
+	Updated   string // when it was last edited or restated
+	Due       string // its deadline
+	Expires   string // the last day on which it holds
+	Confirmed string // when someone last said that it still holds
+	Reopened  string // when it was last opened again
+	ClosedOn  string // when it was closed, if that is known
 	// At is the exact time of a stamp or a session block.
 	At time.Time
 
+	// Closed is set on work that is finished, and on anything that was replaced.
 	Closed bool
 	// Superseded qualifies Closed: the entry was replaced, not finished.
 	Superseded bool
-	Pinned     bool
-	// Supersedes names the entries that this one replaces; see Cite.
+	// Pinned asks for the entry to be shown in every briefing.
+	Pinned bool
+	// Supersedes names the entries that this one replaces; see [Entry.Cite].
 	Supersedes []string
 	// Was lists the ids that the entry had before its text was edited, oldest
 	// first, so that a merge recognises it however much it changed.

@@ -1,9 +1,3 @@
-// Package state reads and edits the files that say how a project stands:
-// current.md and its log, weekly priorities, blockers, tasks, notes, skips and
-// assumptions.
-//
-// Every function takes UTF-8 bytes and returns new bytes. An edit splices the
-// lines that it means to change and keeps every other byte.
 package state
 
 import (
@@ -11,14 +5,16 @@ import (
 )
 
 type (
-	// Entry is one remembered thing.
+	// Entry is one remembered thing. Its fields are those of [entry.Entry].
 	Entry = entry.Entry
-	// Kind says what an entry is: "priority", "thread", "blocker" and so on.
+	// Kind says what an entry is: [entry.Priority], [entry.Thread], [entry.Blocker] and so on.
 	Kind = entry.Kind
-	// Document is a parsed file. Its spans, joined, are the file.
+	// Document is a parsed file. See [entry.Document].
 	Document = entry.Document
-	// Options gives a parser the time, and any further section names.
+	// Options gives a parser the time, and any further section names. See [entry.Options].
 	Options = entry.Options
+	// Damage is the error of an edit to a file that is unsafe to write to. See [entry.Damage].
+	Damage = entry.Damage
 )
 
 // File says which of the state files some bytes are.
@@ -26,14 +22,14 @@ type File string
 
 // The state files.
 const (
-	Current     File = "current"
-	StampLog    File = "current_log"
-	Weekly      File = "weekly"
-	Blockers    File = "blockers"
-	Tasks       File = "tasks"
-	Notes       File = "notes"
-	Skips       File = "skip"
-	Assumptions File = "assumptions"
+	Current     File = "current"     // current.md: priorities, threads and the stamp
+	StampLog    File = "current_log" // current-log.md: earlier stamps
+	Weekly      File = "weekly"      // weekly-priorities.md
+	Blockers    File = "blockers"    // blockers.md
+	Tasks       File = "tasks"       // TODO.md
+	Notes       File = "notes"       // notes.md
+	Skips       File = "skip"        // skip.md: dead ends
+	Assumptions File = "assumptions" // assumptions.md
 )
 
 // Parse reads a file. What looks like content and is not understood is listed

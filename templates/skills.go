@@ -1,5 +1,3 @@
-// Package templates holds the text that daybook installs: starter files, skills
-// and the instructions that point an agent to them.
 package templates
 
 import (
