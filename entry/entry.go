@@ -42,7 +42,7 @@ type Entry struct {
 	Closed bool
 	// Superseded qualifies Closed: the entry was replaced, not finished.
 	Superseded bool
-	// Pinned asks for the entry to be shown in every briefing.
+	// Pinned asks for a statement, such as a note, to be shown in every briefing.
 	Pinned bool
 	// Supersedes names the entries that this one replaces; see [Entry.Cite].
 	Supersedes []string

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/daybook/daybook/entry"
@@ -10,9 +11,19 @@ import (
 // Add writes new entries, each at the end of the list for its kind and in that
 // list's style. A closed one goes to the top of the completed list. A missing
 // section is added above the file's footer.
+//
+// Add refuses an entry whose kind is not among [File.Kinds]. One with no kind gets
+// the first of them.
 func Add(f File, src []byte, opts Options, entries ...Entry) ([]byte, error) {
 	arrivals := make([]arrival, len(entries))
+	kinds := f.Kinds()
 	for i, e := range entries {
+		if e.Kind == "" && len(kinds) > 0 {
+			e.Kind = kinds[0]
+		}
+		if !slices.Contains(kinds, e.Kind) {
+			return nil, fmt.Errorf("the %q file cannot hold an entry of kind %q", f, e.Kind)
+		}
 		if err := markdown.Check(e); err != nil {
 			return nil, err
 		}

@@ -1,6 +1,7 @@
 package state_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -109,5 +110,30 @@ func TestEntryThatCannotReadBackIsRefused(t *testing.T) {
 	}
 	if _, err := state.Update(state.Current, []byte(starter), opts, state.Entry{ID: "0000", Text: "a"}); err == nil {
 		t.Error("an unknown id was accepted")
+	}
+}
+
+func TestAddTakesOnlyTheKindsThatAFileHolds(t *testing.T) {
+	all := append(entry.Writable(), entry.Task, entry.Stamp, entry.OldStamp, entry.Session, entry.Heartbeat, "wish")
+	for _, f := range append(slices.Clone(files), "diary") {
+		for _, kind := range all {
+			holds := slices.Contains(kinds[f], kind) || f == state.Current && kind == entry.Blocker
+			out, err := state.Add(f, nil, opts, state.Entry{Kind: kind, Text: "New"})
+			switch {
+			case !holds && (err == nil || !strings.Contains(err.Error(), "cannot hold")):
+				t.Errorf("a %s in %s gave %q, %v", kind, f, out, err)
+			case holds && named(t, f, must(t)(out, err), "New").Kind != kind:
+				t.Errorf("a %s in %s reads back as another kind from %q", kind, f, out)
+			}
+		}
+	}
+}
+
+func TestEntryWithNoKindTakesTheFiles(t *testing.T) {
+	for f, want := range map[state.File]state.Kind{state.Current: entry.Thread, state.Blockers: entry.Blocker, state.Notes: entry.Note} {
+		out := must(t)(state.Add(f, nil, opts, state.Entry{Text: "New"}))
+		if got := named(t, f, out, "New").Kind; got != want {
+			t.Errorf("%s: got a %s", f, got)
+		}
 	}
 }

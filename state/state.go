@@ -32,6 +32,28 @@ const (
 	Assumptions File = "assumptions" // assumptions.md
 )
 
+// Kinds returns the kinds of entry that can be added to the file. The stamp log has
+// none: see [LogStamps].
+func (f File) Kinds() []Kind {
+	switch f {
+	case Current:
+		return []Kind{entry.Thread, entry.Priority, entry.Blocker}
+	case Weekly:
+		return []Kind{entry.Weekly}
+	case Blockers:
+		return []Kind{entry.Blocker}
+	case Tasks:
+		return []Kind{entry.Task}
+	case Notes:
+		return []Kind{entry.Note}
+	case Skips:
+		return []Kind{entry.Skip}
+	case Assumptions:
+		return []Kind{entry.Assumption}
+	}
+	return nil
+}
+
 // Parse reads a file. What looks like content and is not understood is listed
 // as unread.
 func Parse(f File, src []byte, opts Options) Document {
