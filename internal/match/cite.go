@@ -15,6 +15,8 @@ import (
 type Catalog struct {
 	entries []*entry.Entry
 	byName  map[string]*namesakes
+	// anyExact is set if some entry is named by its signs too, which are slow to read.
+	anyExact bool
 }
 
 // namesakes lists the positions of the entries that share a name, oldest first.
@@ -30,6 +32,7 @@ func NewCatalog(entries []*entry.Entry) *Catalog {
 	c := &Catalog{entries: entries, byName: make(map[string]*namesakes, len(entries))}
 	for i, e := range entries {
 		if e.Exact {
+			c.anyExact = true
 			c.add(exactName(e.Cite()), i, false)
 		} else {
 			c.add(wording.Words(e.Cite()), i, false)
@@ -172,7 +175,10 @@ type reference struct {
 
 // references looks a citation up whole, or else as a list of numbers.
 func (c *Catalog) references(citation string) []reference {
-	group := cmp.Or(c.byName[exactName(citation)], c.byName[wording.Words(citation)])
+	group := c.byName[wording.Words(citation)]
+	if c.anyExact {
+		group = cmp.Or(c.byName[exactName(citation)], group)
+	}
 	if group == nil {
 		return c.listed(citation)
 	}
