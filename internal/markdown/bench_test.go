@@ -76,7 +76,7 @@ func BenchmarkAwkward(b *testing.B) {
 				b.ReportAllocs()
 				for b.Loop() {
 					r.parse(src)
-					if _, err := r.add(src, entry.Entry{Kind: r.kinds[0], Text: "New"}); err != nil {
+					if _, err := r.add(src, entry.Entry{Kind: r.kinds[0], Text: "New", Date: formtest.Today}); err != nil {
 						b.Fatal(err)
 					}
 				}
