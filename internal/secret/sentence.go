@@ -2,7 +2,7 @@ package secret
 
 import "strings"
 
-// maxClause is how many words may stand between a label and its value.
+// maxClause is how many words may stand between a label and its verb or value.
 const maxClause = 10
 
 const (
@@ -13,6 +13,10 @@ const (
 	// changeLinks lead to the value only after one of the changeVerbs.
 	changeLinks wordList = "to as"
 	changeVerbs wordList = "set sets reset change changed rotate rotated update updated switched defaults"
+	// clauseStarters part a verb from a later label: "updated it to send the password".
+	clauseStarters wordList = "to so which when because but if"
+	// determiners, like possessives, begin the words before a label: "its password".
+	determiners wordList = "the my our your his her its their"
 	// fillers may stand between a link and the value.
 	fillers wordList = "now still currently just simply always temporarily actually literally"
 )
@@ -25,8 +29,10 @@ func inSentence(text string, name label) (match, bool) {
 	}
 	at := name.end + leadingLen(window(text, name.end, 4), func(c byte) bool { return isQuote(c) || c == '*' })
 	changed, linked := false, false
-	if strings.HasPrefix(text[name.end:], "'s ") {
-		at, linked = name.end+len("'s"), true
+	for _, is := range [...]string{"'s ", "’s "} {
+		if strings.HasPrefix(text[name.end:], is) {
+			at, linked = name.end+len(is)-1, true
+		}
 	}
 	for i := range maxClause {
 		blanks := leadingLen(window(text, at, maxSeparator), isBlank)
@@ -44,7 +50,7 @@ func inSentence(text string, name label) (match, bool) {
 		switch {
 		case changeVerbs.hasFold(word):
 			changed, linked = true, false
-		case changeLinks.has(word) && (changed || wordsBeforeHave(text, name.start, 5, changeVerbs)):
+		case changeLinks.has(word) && (changed || wordsBeforeHave(text, name.start, maxClause, changeVerbs)):
 			linked = true
 		case links.hasFold(word), linked && fillers.has(word):
 			linked = true
@@ -164,15 +170,13 @@ func beforeLabel(text string, name label) (match, bool) {
 	if name.kind != passwordLabel && name.kind != keyLabel {
 		return match{}, false
 	}
-	before := windowBefore(text, name.start, 28)
-	link := max(strings.LastIndex(before, " is the "), strings.LastIndex(before, " as the "), strings.LastIndex(before, " for the "))
-	if link < 0 || !all(before[link:], func(c byte) bool { return isLetter(c) || c == ' ' }) {
+	if !endsClauseOrQualifies(text, name) {
 		return match{}, false
 	}
-	if strings.Count(before[link:], " ") > 5 || !endsClauseOrQualifies(text, name) {
+	end, ok := linkBefore(text, name.start)
+	if !ok {
 		return match{}, false
 	}
-	end := name.start - len(before) + link
 	end -= trailingLen(windowBefore(text, end, 1), isQuote)
 	v := value{text: trailing(windowBefore(text, end, maxExamined), inValue)}
 	v.start = end - len(v.text)
@@ -182,22 +186,67 @@ func beforeLabel(text string, name label) (match, bool) {
 	return v.match(rulePassword), passwordLike(v.text)
 }
 
+// linkBefore returns where words such as " is the admin " or " as Bob's " begin,
+// if they end at at.
+func linkBefore(text string, at int) (int, bool) {
+	const leads wordList = "is as for"
+	before := windowBefore(text, at, maxName)
+	owned := false
+	for range 5 {
+		rest, spaced := strings.CutSuffix(before, " ")
+		if !spaced {
+			break
+		}
+		word := trailing(rest, func(c byte) bool { return c > ' ' })
+		at -= len(word) + 1
+		before = rest[:len(rest)-len(word)]
+		if owned && leads.has(word) {
+			return at - 1, strings.HasSuffix(before, " ")
+		}
+		owned = determiners.has(word) || possessive(word)
+		if !owned && !all(word, isLetter) {
+			break
+		}
+	}
+	return 0, false
+}
+
+func possessive(word string) bool { return hasSuffixFold(word, "'s", "’s", "s'", "s’") }
+
 // endsClauseOrQualifies tells "the password for staging" from "the password hasher".
 func endsClauseOrQualifies(text string, name label) bool {
 	next := leading(strings.TrimLeft(window(text, name.end, maxName), " "), isLetter)
 	return next == "" || qualifiers.has(next)
 }
 
-// wordsBeforeHave reports whether one of the n words before at, on its line, is in the list.
+// wordsBeforeHave reports whether one of the n words before at, in its clause, is
+// in the list. Each part of "on-call" or "user's" counts as a word.
 func wordsBeforeHave(text string, at, n int, list wordList) bool {
-	before := windowBefore(text, at, maxSeparator)
+	before := windowBefore(text, at, 2*maxSeparator)
 	for range n {
-		before = strings.TrimRight(before, " _-`")
+		gap := trailing(before, func(c byte) bool { return !isAlnum(c) })
+		if partsClauses(gap) {
+			return false
+		}
+		before = before[:len(before)-len(gap)]
 		word := trailing(before, isAlnum)
-		if word == "" || list.hasFold(word) {
-			return word != ""
+		if list.hasFold(word) {
+			return true
+		}
+		if word == "" || gap == " " && clauseStarters.has(word) {
+			return false
 		}
 		before = before[:len(before)-len(word)]
 	}
 	return false
+}
+
+// partsClauses reports whether what stands between two words ends a clause. The
+// dot in a host's name does not.
+func partsClauses(gap string) bool {
+	if gap == " " {
+		return false
+	}
+	stop := strings.ContainsAny(gap, ".:") && strings.Contains(strings.TrimLeft(gap, " "), " ")
+	return stop || strings.ContainsAny(gap, "\n,;!?|—")
 }
