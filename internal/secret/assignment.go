@@ -18,7 +18,8 @@ type value struct {
 // assignment matches the value that code or configuration gives to a name.
 func assignment(text string, name label) (match, bool) {
 	flag := isFlag(text, name)
-	n := separator(window(text, name.end, maxSeparator), flag)
+	after := window(text, name.end, maxSeparator)
+	n := separator(after, flag)
 	if n == 0 && strings.HasPrefix(text[name.end:], "(") {
 		return callArgument(text, name)
 	}
@@ -27,8 +28,12 @@ func assignment(text string, name label) (match, bool) {
 	}
 	sep := text[name.end : name.end+n]
 	v := valueAt(text, name.end+n)
-	equals := strings.Contains(sep, "=")
-	variable := sep == "=" && isUpper(text[name.end-1])
+	argument := n == nextArgument(after)
+	if argument && !argumentIsValue(text, name, v) {
+		return match{}, false
+	}
+	equals := argument || strings.Contains(sep, "=")
+	variable := (argument || sep == "=") && isUpper(text[name.end-1])
 	switch {
 	case name.kind == passwordLabel && name.qualified:
 		return v.match(rulePassword), passwordLike(v.text)
@@ -60,7 +65,7 @@ func isFlag(text string, name label) bool {
 }
 
 // separator returns the length of what leads from a name to its value, such
-// as `": "`, `:** ` or ` is `, or 0 if s begins with no such thing.
+// as `": "`, `:** `, `", "` or ` is `, or 0 if s begins with no such thing.
 func separator(s string, flag bool) int {
 	rest := strings.TrimLeft(s, "\\\"'`*] \t")
 	if strings.HasPrefix(rest, "==") || strings.HasPrefix(rest, "::") && !strings.HasPrefix(rest, "::=") {
@@ -72,7 +77,7 @@ func separator(s string, flag bool) int {
 	}
 	argument := flag && strings.HasPrefix(s, " ")
 	if n == 0 && !argument {
-		return 0
+		return nextArgument(s)
 	}
 	rest = strings.TrimLeft(strings.TrimPrefix(rest[n:], "** "), " \t")
 	return len(s) - len(strings.TrimLeft(rest, "\\\"'`"))

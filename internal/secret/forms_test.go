@@ -63,6 +63,10 @@ func TestKeysInProseAndCommands(t *testing.T) {
 	}
 }
 
+func TestShortRandomValues(t *testing.T) {
+	checkForms(t, "short-keys.txt", "Zq7vLm"+"2Kx9Tp", "h4Tn8w"+"Qe1Rb6yU")
+}
+
 func TestLookalikesStay(t *testing.T) {
 	m := newMaker()
 	fill := strings.NewReplacer("§hex", m.of(hex, 32), "§sha", m.of(hex, 40), "§uuid", "3f2b8c1e-9a4d-4e7f-b6a1-0c5d2e8f7a93")
@@ -120,7 +124,8 @@ func TestManySecretsOnOneLine(t *testing.T) {
 // Forms that are cut short and run together reach the bounds of every rule.
 func TestBrokenForms(t *testing.T) {
 	m := newMaker()
-	all := slices.Concat(forms(t, "passwords.txt"), forms(t, "plain-passwords.txt"), forms(t, "keys.txt"), forms(t, "ordinary.txt"))
+	all := slices.Concat(forms(t, "passwords.txt"), forms(t, "plain-passwords.txt"), forms(t, "keys.txt"),
+		forms(t, "short-keys.txt"), forms(t, "ordinary.txt"))
 	for _, form := range all {
 		form = strings.ReplaceAll(form, "§", m.of(alnum, 16))
 		for cut := range len(form) {

@@ -56,6 +56,12 @@ func passwordLike(value string) bool {
 	return mixed && count(value, isLetter) >= 2
 }
 
+// unlikeName reports whether a passwordLike value cannot be a name with a
+// number, such as "address1".
+func unlikeName(value string) bool {
+	return scrambled(value) || strings.ContainsAny(value[1:], "!@#$%^&*")
+}
+
 // otherThanPassword reports whether value is one of the things that sentences
 // about passwords mention: a commit, a file, an address, a date, code or a term.
 func otherThanPassword(value string) bool {
