@@ -4,6 +4,56 @@ import "strings"
 
 // This file has the rules for a secret whose label is on an earlier line.
 
+// belowLabel matches a value that has a line or a bullet to itself, if the label's
+// line ends at text[at]. It is linked if a word such as "is" leads to it.
+func belowLabel(text string, name label, at int, linked bool) (match, bool) {
+	marks := leading(window(text, at, maxSeparator), func(c byte) bool { return c == ':' || c == '*' || isBlank(c) })
+	at += len(marks)
+	if !startsWithAny(text[at:], "\r\n") {
+		return match{}, false
+	}
+	v := quotationAt(text, at+blockMarkup(window(text, at, maxSeparator)))
+	if !passwordLike(v.text) || !standsAlone(text, v) {
+		return match{}, false
+	}
+	linked = linked || strings.Contains(marks, ":")
+	switch {
+	case name.kind == passwordLabel && !name.qualified:
+		return v.match(rulePassword), linked || unlikeName(v.text)
+	case name.kind == keyLabel && linked:
+		return v.match(ruleAPIKey), scrambled(v.text)
+	case name.kind == weakLabel:
+		return v.match(ruleAPIKey), opaque(v.text) && !isHashOrUUID(v.text)
+	}
+	return v.match(ruleAPIKey), scrambled(v.text) && !isHashOrUUID(v.text)
+}
+
+// blockMarkup returns the length of the blank lines, opening fence, quotation
+// marks and bullet that begin s.
+func blockMarkup(s string) int {
+	const spacing = " \t\r\n>"
+	rest := strings.TrimLeft(s, spacing)
+	if strings.HasPrefix(rest, "```") || strings.HasPrefix(rest, "~~~") {
+		rest = strings.TrimLeft(strings.TrimLeft(rest, "`~"), "abcdefghijklmnopqrstuvwxyz")
+		rest = strings.TrimLeft(rest, spacing)
+	}
+	const bullets wordList = "- * + • 1. 1)"
+	if marker, item, _ := strings.Cut(rest, " "); bullets.has(marker) {
+		rest = strings.TrimLeft(item, " ")
+	}
+	return len(s) - len(rest)
+}
+
+// standsAlone reports whether v is all of its line, but for a remark in
+// brackets, and is not a setting or a shell's prompt.
+func standsAlone(text string, v value) bool {
+	if !v.inQuotes() && strings.ContainsAny(strings.TrimRight(v.text, "="), ":=") {
+		return false
+	}
+	rest := strings.TrimLeft(window(text, v.end(), maxSeparator), "\"'`”’»*.,; \t")
+	return rest == "" || startsWithAny(rest, "\r\n(") || fillsWindow(len(v.text))
+}
+
 // inTables matches the cells of a markdown table under a heading such as "Password".
 func inTables(text string) []match {
 	var (

@@ -52,6 +52,10 @@ func TestAdminAndPassword(t *testing.T) {
 	check(t, "Grafana is on port 3000 (admin / §)", "Fake"+"Pw2026", "password")
 }
 
+func TestPasswordBelowItsLabelWithCRLF(t *testing.T) {
+	check(t, "- Password: \r\n  - §\r\n- User: dana", "hunter"+"2", "password")
+}
+
 func TestPlainWordsWhereOnlyAPasswordFits(t *testing.T) {
 	checkForms(t, "plain-passwords.txt", "open"+"sesame", "fake-blue"+"-tiger-42", "hunter"+"2")
 }

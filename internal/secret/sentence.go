@@ -35,6 +35,11 @@ func inSentence(text string, name label) (match, bool) {
 		}
 	}
 	for i := range maxClause {
+		if i == 0 || linked {
+			if m, ok := belowLabel(text, name, at, linked); ok {
+				return m, true
+			}
+		}
 		blanks := leadingLen(window(text, at, maxSeparator), isBlank)
 		if blanks == 0 {
 			break

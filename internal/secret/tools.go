@@ -91,6 +91,8 @@ func tools() []tool {
 		{names: "npm pnpm yarn pip poetry git composer bundle gcloud pulumi rclone", after: "config|set", operands: setting},
 		{names: "poetry composer", after: "config", operands: indexLogin},
 		{names: "heroku dokku netlify railway vercel eb", after: "config:set|config:add|env:set|variables|env|setenv", operands: setting},
+		{names: "firebase firebase-tools", after: "functions:config:set", operands: setting},
+		{names: "azd convex dotenv dotenvx cf", after: "set|set-env", operands: setting},
 
 		// Keys and archives
 		{names: "openssl", operands: opensslPass},
