@@ -3,6 +3,7 @@ package secret
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
 // maxTag bounds the length of a tag, attributes included.
@@ -17,12 +18,14 @@ func Unclosed(text string) bool {
 
 // privateSpans finds the outermost <private> spans, tags included. A tag in a
 // code span is only a mention; one in a fenced block counts, since that is
-// where people put the values they mean to hide.
+// where people put the values they mean to hide. The tag in List<Private> is text
+// unless a closing tag comes after it.
 func privateSpans(text string) (spans []match, unclosed bool) {
 	var (
 		code           []match // what is left of the current line's code spans
 		depth, lineEnd int
 	)
+	lastClosing := sync.OnceValue(func() int { return lastClosingTag(text) })
 	for at := 0; ; at++ {
 		next := strings.IndexByte(text[at:], '<')
 		if next < 0 {
@@ -51,10 +54,34 @@ func privateSpans(text string) (spans []match, unclosed bool) {
 			}
 			continue
 		}
+		if likeTypeArgument(text, at, length) && lastClosing() < at {
+			continue
+		}
 		if depth == 0 {
 			spans = append(spans, match{at, len(text), RulePrivate})
 		}
 		depth++
+	}
+}
+
+// likeTypeArgument reports whether the tag at text[at] touches a name and has no
+// attributes. Only ASCII counts, since some scripts put no spaces between words.
+func likeTypeArgument(text string, at, length int) bool {
+	before := strings.TrimRight(windowBefore(text, at, maxName), "_")
+	named := trailingLen(before, isAlnum) > 0 && !strings.HasSuffix(before, `\n`)
+	return named && !strings.Contains(window(text, at, length), "=")
+}
+
+// lastClosingTag returns where the last closing tag begins, or -1.
+func lastClosingTag(text string) int {
+	for at := len(text); ; {
+		at = strings.LastIndexByte(text[:at], '<')
+		if at < 0 {
+			return -1
+		}
+		if _, closes := privateTag(window(text, at, maxTag)); closes {
+			return at
+		}
 	}
 }
 

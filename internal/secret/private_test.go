@@ -27,3 +27,30 @@ func TestPlaceholdersAreNotPrivateTags(t *testing.T) {
 		}
 	}
 }
+
+func TestGenericTypesAreNotPrivateTags(t *testing.T) {
+	for _, text := range []string{"Return List<Private> here.\nNext: b", "Key<Private>", "Vec<Rsa2<Private>> and My_<Private>", "</private> Key<Private> a"} {
+		if got, _ := secret.Redact(text); got != text || secret.Unclosed(text) {
+			t.Errorf("%q became %q", text, got)
+		}
+	}
+}
+
+func TestSpansNearGenericTypes(t *testing.T) {
+	for in, want := range map[string]string{
+		"word<private>secret</private> a":      "word a",
+		"word<Private>b\n\nc</ private> a":     "word a",
+		"<private>b</private> List<Private> a": " List<Private> a",
+		"List<Private> a <private>b":           "List<Private> a ",
+		"List<Private>\n<private>b":            "List<Private>\n",
+		"a <private>b List<Private> c":         "a ",
+		`a\n<private>b`:                        `a\n`,
+		`a<private reason="pay">b`:             "a",
+		"a _<private>b":                        "a _",
+		"鍵は<private>b":                         "鍵は",
+	} {
+		if got, _ := secret.Redact(in); got != want {
+			t.Errorf("%q: got %q, want %q", in, got, want)
+		}
+	}
+}
