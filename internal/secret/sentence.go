@@ -175,11 +175,8 @@ func beforeLabel(text string, name label) (match, bool) {
 	if name.kind != passwordLabel && name.kind != keyLabel {
 		return match{}, false
 	}
-	if !endsClauseOrQualifies(text, name) {
-		return match{}, false
-	}
 	end, ok := linkBefore(text, name.start)
-	if !ok {
+	if !ok || !endsClauseOrQualifies(text, name) {
 		return match{}, false
 	}
 	end -= trailingLen(windowBefore(text, end, 1), isQuote)
@@ -194,9 +191,8 @@ func beforeLabel(text string, name label) (match, bool) {
 // linkBefore returns where words such as " is the admin " or " as Bob's " begin,
 // if they end at at.
 func linkBefore(text string, at int) (int, bool) {
-	const leads wordList = "is as for"
 	before := windowBefore(text, at, maxName)
-	owned := false
+	next := "" // the word after the current one
 	for range 5 {
 		rest, spaced := strings.CutSuffix(before, " ")
 		if !spaced {
@@ -205,18 +201,22 @@ func linkBefore(text string, at int) (int, bool) {
 		word := trailing(rest, func(c byte) bool { return c > ' ' })
 		at -= len(word) + 1
 		before = rest[:len(rest)-len(word)]
-		if owned && leads.has(word) {
+		lead := word == "is" || word == "as" || word == "for"
+		if lead && (possessive(next) || determiners.has(next)) {
 			return at - 1, strings.HasSuffix(before, " ")
 		}
-		owned = determiners.has(word) || possessive(word)
-		if !owned && !all(word, isLetter) {
+		if !all(word, isLetter) && !possessive(word) {
 			break
 		}
+		next = word
 	}
 	return 0, false
 }
 
-func possessive(word string) bool { return hasSuffixFold(word, "'s", "’s", "s'", "s’") }
+func possessive(word string) bool {
+	word = strings.TrimSuffix(word, "s")
+	return strings.HasSuffix(word, "'") || strings.HasSuffix(word, "’")
+}
 
 // endsClauseOrQualifies tells "the password for staging" from "the password hasher".
 func endsClauseOrQualifies(text string, name label) bool {
