@@ -14,6 +14,7 @@ import (
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/vocab"
 	"github.com/daybook/daybook/internal/wording"
 	"github.com/daybook/daybook/internal/workspace"
 )
@@ -227,7 +228,7 @@ func rewrittenField(old, now entry.Entry) string {
 	}
 	detail := meaning(now.Detail)
 	for line := range strings.Lines(old.Detail) {
-		if !strings.Contains(detail, meaning(line)) && markdown.FieldClass(line) != "status" {
+		if !strings.Contains(detail, meaning(line)) && markdown.FieldClass(line) != vocab.FieldStatus {
 			return "detail"
 		}
 	}

@@ -64,12 +64,12 @@ func privateSpans(text string) (spans []match, unclosed bool) {
 	}
 }
 
-// likeTypeArgument reports whether the tag at text[at] touches a name and has no
-// attributes. Only ASCII counts, since some scripts put no spaces between words.
+// likeTypeArgument reports whether the tag at text[at] is spelt as a type is, and touches
+// a name. Only ASCII counts, since some scripts put no spaces between words.
 func likeTypeArgument(text string, at, length int) bool {
 	before := strings.TrimRight(windowBefore(text, at, maxName), "_")
 	named := trailingLen(before, isAlnum) > 0 && !strings.HasSuffix(before, `\n`)
-	return named && !strings.Contains(window(text, at, length), "=")
+	return named && window(text, at, length) == "<Private>"
 }
 
 // lastClosingTag returns where the last closing tag begins, or -1.

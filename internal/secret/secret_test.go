@@ -140,13 +140,13 @@ func TestOrdinaryText(t *testing.T) {
 func TestPrivateSpans(t *testing.T) {
 	for in, want := range map[string]string{
 		"a <private>b</private> c":                       "a  c",
-		"a<PRIVATE>b\n\nb</Private>c <private>d":         "ac ",
+		"a<PRIVATE>b\n\nb</Private>c<private>d":          "ac",
 		"a<private>b<private>c</private>d</private>e":    "ae",
 		"`<private>` a <private>`b`</private> c":         "`<private>` a  c",
 		"it`s\n<private>b</private> `":                   "it`s\n `",
 		"```\n<private>b</private>\n```":                 "```\n\n```",
 		"<private>b</private> daybook:allow":             " daybook:allow",
-		"a <pri<private></private>vate>b":                "a ",
+		"a<pri<private></private>vate>b":                 "a",
 		"password=hun<private>x</private>ter2 stays out": "password=[redacted] stays out",
 	} {
 		if got, _ := secret.Redact(in); got != want {
