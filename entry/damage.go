@@ -11,6 +11,8 @@ type Damage struct {
 	Line int
 	// What describes the fault, such as "conflict markers".
 	What string
+	// Conflict is set if the fault is git's conflict markers.
+	Conflict bool
 }
 
 func (e *Damage) Error() string { return fmt.Sprintf("line %d has %s", e.Line, e.What) }

@@ -43,14 +43,14 @@ func (r *Resolved) gather(ctx context.Context, ws *workspace.Workspace) (version
 		switch raw, _ := ws.Files().Read(c.Path); {
 		case !editedByHand(ws, c.Path, raw, v):
 			versions[c.Path] = v
-		case hasMarkers(ws, raw):
+		case hasMarkers(raw):
 			r.fromMarkers(ws, c.Path, raw, versions)
 		default:
 			r.Resolved = append(r.Resolved, c.Path)
 		}
 	}
 	for _, file := range append(ws.Owned(), ws.Stored().Logs()...) {
-		if raw, _ := ws.Files().Read(file); !unmerged[file] && hasMarkers(ws, raw) {
+		if raw, _ := ws.Files().Read(file); !unmerged[file] && hasMarkers(raw) {
 			r.fromMarkers(ws, file, raw, versions)
 		}
 	}
@@ -88,7 +88,7 @@ func editedByHand(ws *workspace.Workspace, file string, raw []byte, v sides) boo
 	if raw == nil || err != nil {
 		return false
 	}
-	if !hasMarkers(ws, text) {
+	if !hasMarkers(text) {
 		return !store.SameLines(raw, v.ours) && !store.SameLines(raw, v.theirs)
 	}
 	_, ours, theirs, ok := merge.Unmark(text)
@@ -109,6 +109,6 @@ func hasNewLine(text []byte, others ...[]byte) bool {
 	return slices.ContainsFunc(bytes.Split(text, []byte("\n")), func(line []byte) bool { return !known[strings.TrimSpace(string(line))] })
 }
 
-func hasMarkers(ws *workspace.Workspace, raw []byte) bool {
-	return bytes.Contains(raw, []byte("<<<<<<<")) && markdown.Parse(raw, ws.Options()).ConflictLine() >= 0
+func hasMarkers(raw []byte) bool {
+	return bytes.Contains(raw, []byte("<<<<<<<")) && markdown.FindConflict(raw) > 0
 }

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/daybook/daybook/entry"
@@ -18,9 +19,25 @@ func (d *Doc) refuse(line int, what string) {
 	d.Report(line, what)
 }
 
-// ConflictLine returns the line of git's first conflict marker, or -1. Markers
+// refuseConflict is refuse for git's conflict markers.
+func (d *Doc) refuseConflict(line int) {
+	const what = "conflict markers"
+	d.broken = &Damage{Line: line + 1, What: what, Conflict: true}
+	d.Report(line, what)
+}
+
+// FindConflict returns the line of a file's first conflict marker, from 1, or 0. It
+// parses only a file that may have one.
+func FindConflict(src []byte) int {
+	if !bytes.Contains(src, []byte("<<<<<<<")) && !bytes.Contains(src, []byte(">>>>>>> ")) {
+		return 0
+	}
+	return Parse(src, entry.Options{}).conflictLine() + 1
+}
+
+// conflictLine returns the line of git's first conflict marker, or -1. Markers
 // that one code fence encloses are an example, not a conflict.
-func (d *Doc) ConflictLine() int {
+func (d *Doc) conflictLine() int {
 	if !strings.Contains(d.src, "<<<<<<<") && !strings.Contains(d.src, ">>>>>>> ") {
 		return -1
 	}

@@ -66,8 +66,8 @@ func Parse(src []byte, opts entry.Options) *Doc {
 		d.Lines[0] = strings.TrimPrefix(d.Lines[0], bom)
 	}
 	d.findBlocks()
-	if line := d.ConflictLine(); line >= 0 {
-		d.refuse(line, "conflict markers")
+	if line := d.conflictLine(); line >= 0 {
+		d.refuseConflict(line)
 	}
 	return d
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/fault"
+	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/secret"
@@ -134,8 +135,8 @@ func inFile(m *memory.Memory, file string) (found []Finding) {
 	role := m.Layout.Role(file)
 	doc := memory.Parse(role, text, m.Opts)
 	// Both sides of a conflict are in the file, so any other fault may be none.
-	if i := slices.IndexFunc(doc.Unread, func(u entry.Unread) bool { return u.Reason == "conflict markers" }); i >= 0 {
-		add(doc.Unread[i].Line, Conflict, "conflict markers; run daybook resolve, or settle the conflict by hand", false)
+	if line := markdown.FindConflict(text); line > 0 {
+		add(line, Conflict, "conflict markers; run daybook resolve, or settle the conflict by hand", false)
 		return found
 	}
 	rows := brokenRows(role, text, m.Opts)

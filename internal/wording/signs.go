@@ -14,8 +14,9 @@ const signMarks = "!*-./:?_~,;=<>"
 // such as !=, the marks in .env, --force and a_b, a flag's case, and how figures
 // such as 1.2.3 hang together. Sentence punctuation and emphasis are no signs.
 func Signs(text string) []string {
-	text = withoutEmphasis(strings.Map(dropQuote, withoutOuterTags(Compose(text))))
-	var signs []string
+	text = withoutOuterTags(Compose(text))
+	signs := append(quotedMarks(text), bracketSigns(text)...)
+	text = withoutEmphasis(strings.Map(dropQuote, text))
 	for i := 0; i < len(text); {
 		n := figureLen(text[i:])
 		sign := text[i : i+n]
@@ -27,6 +28,37 @@ func Signs(text string) []string {
 			signs = append(signs, sign)
 		}
 		i += max(n, 1)
+	}
+	return signs
+}
+
+// quotedMarks returns the sentence punctuation that code spans give a meaning: a span
+// of nothing else, such as `;`, and the mark that ends `string?`.
+func quotedMarks(text string) (signs []string) {
+	const punctuation = `.,;:!?'"()[]{}`
+	pieces := strings.Split(text, "`")
+	for i := 1; i < len(pieces)-1; i += 2 {
+		switch code := strings.TrimSpace(pieces[i]); {
+		case code == "":
+		case strings.Trim(code, punctuation) == "":
+			signs = append(signs, code)
+		case strings.HasSuffix(code, "?"), strings.HasSuffix(code, "!"):
+			signs = append(signs, code[len(code)-1:])
+		}
+	}
+	return signs
+}
+
+// bracketSigns returns the brackets that set off no remark or link: the pair in
+// []string, and those of a half-open range such as [0, n).
+func bracketSigns(text string) []string {
+	text = strings.ReplaceAll(text, `\`, "")
+	signs := slices.Repeat([]string{"[]"}, strings.Count(text, "[]"))
+	switch unclosed := strings.Count(text, "[") - strings.Count(text, "]"); {
+	case unclosed > 0:
+		signs = append(signs, "[)")
+	case unclosed < 0:
+		signs = append(signs, "(]")
 	}
 	return signs
 }
