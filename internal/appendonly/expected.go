@@ -63,10 +63,14 @@ func (g *Guard) expected(ctx context.Context, file string, now []byte) ([]byte, 
 	if bytes.Equal(written, now) {
 		return written, nil
 	}
+	moves := g.s.Repo.MovesSince(g.records[file].Mark)
+	if moves.LeftACommit { // the writes may be in that commit, on the branch that was left
+		return committed()
+	}
 	// A file that is back at HEAD's version after git reset, stash or clean has
 	// lost nothing by accident: the user chose to discard the writes.
 	inHead, err := committed()
-	putAway := store.SameLines(inHead, now) && (now == nil || g.resetByGit(file))
+	putAway := store.SameLines(inHead, now) && (now == nil || g.resetByGit(file, moves))
 	if err != nil || putAway {
 		return inHead, err
 	}
@@ -74,9 +78,12 @@ func (g *Guard) expected(ctx context.Context, file string, now []byte) ([]byte, 
 }
 
 // resetByGit reports whether git may be what last wrote a file.
-func (g *Guard) resetByGit(file string) bool {
+func (g *Guard) resetByGit(file string, moves git.Moves) bool {
+	if !moves.MayHaveReset || moves.Last.IsZero() {
+		return moves.MayHaveReset
+	}
 	info, err := os.Stat(filepath.Join(g.s.Root, filepath.FromSlash(file)))
-	return err == nil && g.s.Repo.MayHaveReset(g.records[file].Mark, info.ModTime())
+	return err == nil && !info.ModTime().After(moves.Last)
 }
 
 // hasCopy reports whether there are writes on top of HEAD's version of a file.

@@ -109,21 +109,36 @@ func (r *Repo) Mark() Mark {
 	return Mark(info.Size())
 }
 
-// MayHaveReset reports whether git may have discarded a file's changes since a mark,
-// given when the file was last written. Commits and switches discard nothing, and a
-// reset or a stash writes its files before its line in the reflog. Without a reflog to
-// tell, it reports true.
-func (r *Repo) MayHaveReset(since Mark, written time.Time) bool {
+// Moves is what git has done to HEAD since a mark.
+type Moves struct {
+	// LeftACommit is set if it has made a commit and then switched to another.
+	LeftACommit bool
+	// MayHaveReset is set if it has done anything but commit and switch, or if there
+	// is no reflog to tell.
+	MayHaveReset bool
+	// Last is when it last did anything, or zero if that is not known. A reset or a
+	// stash writes its files before then.
+	Last time.Time
+}
+
+// MovesSince reads the reflog of HEAD from a mark on.
+func (r *Repo) MovesSince(mark Mark) Moves {
 	path := filepath.Join(r.GitDir, "logs", "HEAD")
 	info, statErr := os.Stat(path)
 	log, err := os.ReadFile(path)
-	if cmp.Or(statErr, err) != nil || Mark(len(log)) < since {
-		return true
+	if cmp.Or(statErr, err) != nil || Mark(len(log)) < mark {
+		return Moves{MayHaveReset: true}
 	}
-	for line := range strings.Lines(string(log[since:])) {
-		if !strings.Contains(line, "\tcommit") && !strings.Contains(line, "\tcheckout: ") {
-			return !written.After(info.ModTime())
+	moves, committed := Moves{Last: info.ModTime()}, false
+	for line := range strings.Lines(string(log[mark:])) {
+		switch {
+		case strings.Contains(line, "\tcommit"):
+			committed = true
+		case strings.Contains(line, "\tcheckout: "):
+			moves.LeftACommit = moves.LeftACommit || committed
+		default:
+			moves.MayHaveReset = true
 		}
 	}
-	return false
+	return moves
 }

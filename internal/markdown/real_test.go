@@ -128,11 +128,12 @@ func (a answers) mark(entries []entry.Entry) map[string]bool {
 			open++
 		}
 		newest = max(newest, e.Date)
-		if e.Kind == entry.Stamp {
+		switch {
+		case e.Kind == entry.Stamp:
 			updated = e.Date
-		} else if e.Kind == entry.Priority && !e.Closed && first == "" {
+		case e.Kind == entry.Priority && !e.Closed && first == "":
 			first = e.Text
-		} else if e.Due != "" && !e.Closed {
+		case e.Due != "" && !e.Closed:
 			due++
 		}
 	}
