@@ -140,7 +140,7 @@ func (h Health) Print(p *page.Page) {
 	}
 }
 
-// joined gives the six hooks one line where they all have the same finding.
+// joined gives the hooks one line where they all have the same finding.
 func joined(checks []config.Check) []config.Check {
 	isHook := func(c config.Check) bool { return c.Kind == config.HookCheck }
 	first := slices.IndexFunc(checks, isHook)
@@ -148,6 +148,6 @@ func joined(checks []config.Check) []config.Check {
 		return checks
 	}
 	checks = slices.Clone(checks)
-	checks[first].Name = "hooks"
+	checks[first].Kind, checks[first].Name = config.OtherCheck, "hooks"
 	return slices.DeleteFunc(checks, isHook)
 }
