@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/match"
 	"github.com/daybook/daybook/internal/wording"
 )
 
@@ -32,7 +33,7 @@ func (m *merger) reconcile() {
 	for _, same := range m.classes(func(t *token) string { return t.entry.Key() }) {
 		m.absorb(same, func(a, b member) bool {
 			twin := len(a.group.result)+len(b.group.result) > 2
-			return twin && fieldsOf(a.token().entry) == fieldsOf(b.token().entry)
+			return twin && match.Fields(a.token().entry) == match.Fields(b.token().entry)
 		})
 		m.absorb(same, func(a, b member) bool {
 			return !together(a, b) && wording.SameText(a.token().entry.Text, b.token().entry.Text)
