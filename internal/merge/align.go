@@ -37,8 +37,8 @@ func between(a, b []*token, pairs [][2]*token, each func(a, b []*token, end *[2]
 
 func text(t *token) string { return t.key }
 
-// seat is an entry in one list. An entry that changes lists has moved.
-type seat struct {
+// listedEntry is an entry in one list. An entry that changes lists has moved.
+type listedEntry struct {
 	group   *group
 	section string
 }
@@ -64,10 +64,11 @@ func (m *merger) align() {
 			case level == 1:
 				pairs = common(base, now, (*token).prose, text)
 			default:
-				pairs = common(base, now, func(t *token) bool { return !t.prose() }, func(t *token) seat { return seat{t.group, t.section} })
+				pairs = common(base, now, func(t *token) bool { return !t.prose() }, func(t *token) listedEntry { return listedEntry{t.group, t.section} })
 			}
 			between(base, now, pairs, func(base, now []*token, end *[2]*token) {
-				if descend(base, now, level+1); end != nil {
+				descend(base, now, level+1)
+				if end != nil {
 					end[0].kept[s], end[1].anchor = end[1], end[0]
 					next++
 				}
@@ -98,7 +99,8 @@ func (g *group) choosePlace() {
 		}
 		return n
 	}
-	if g.place = g.sides[0]; rank(g.sides[1]) > rank(g.place) {
+	g.place = g.sides[0]
+	if rank(g.sides[1]) > rank(g.place) {
 		g.place = g.sides[1]
 	}
 }

@@ -64,7 +64,8 @@ func (m *merger) interleave(a, b []*token) []*token {
 			}
 			out, a, b = append(out, a[0]), a[1:], b[1:]
 		}
-		if out = slices.Concat(out, a, b); end != nil {
+		out = slices.Concat(out, a, b)
+		if end != nil {
 			out = append(out, end[0])
 		}
 	})

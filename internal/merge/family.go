@@ -16,6 +16,14 @@ type member struct {
 
 func (r member) token() *token { return r.group.result[r.at] }
 
+// wordedAsOn reports whether side s has the entry with the identity that it has now.
+func (r member) wordedAsOn(s int) bool {
+	return r.group.sides[s] != nil && r.group.sides[s].key == r.token().entry.Key()
+}
+
+// openOn reports whether side s has the entry, and has it open.
+func (r member) openOn(s int) bool { return r.group.sides[s] != nil && !r.group.sides[s].entry.Closed }
+
 // origin returns the id that an entry had first, which all its versions share.
 func origin(e *entry.Entry) string {
 	if len(e.Was) > 0 {
@@ -28,7 +36,9 @@ func origin(e *entry.Entry) string {
 func markOf(origin string) string { return (origin + "0000")[:4] }
 
 // reconcile settles what pairs cannot, because one side has several versions of
-// an entry, or has reworded one into what the other added.
+// an entry, or has reworded one into what the other added. The versions of one
+// entry are called its family. A version is retired when it is closed as
+// superseded, because someone chose another, and finished when it is closed otherwise.
 func (m *merger) reconcile() {
 	for _, same := range m.classes(func(t *token) string { return t.entry.Key() }) {
 		m.absorb(same, func(a, b member) bool {
@@ -93,7 +103,8 @@ const maxVersions = 32
 func (m *merger) absorb(class []member, same func(a, b member) bool) {
 	for i, a := range class {
 		for _, b := range class[max(0, i-maxVersions):i] {
-			if a.token() == nil || b.token() == nil || a.group == b.group || !same(a, b) {
+			absorbed := a.token() == nil || b.token() == nil
+			if absorbed || a.group == b.group || !same(a, b) {
 				continue
 			}
 			one := m.combine(nil, b.token(), a.token())
@@ -111,12 +122,8 @@ func (m *merger) absorb(class []member, same func(a, b member) bool) {
 
 // together reports whether one side has both entries as they now read.
 func together(a, b member) bool {
-	for s := range a.group.sides {
-		if x, y := a.group.sides[s], b.group.sides[s]; x != nil && y != nil && x.key == a.token().entry.Key() && y.key == b.token().entry.Key() {
-			return true
-		}
-	}
-	return false
+	hasBoth := func(s int) bool { return a.wordedAsOn(s) && b.wordedAsOn(s) }
+	return hasBoth(0) || hasBoth(1)
 }
 
 // keepAlive reopens what each side holds open, if the merge would retire every
@@ -124,7 +131,7 @@ func together(a, b member) bool {
 func (m *merger) keepAlive(family []member) {
 	open := func(t *token) bool { return t != nil && !t.entry.Closed }
 	for s := range m.sides {
-		if !slices.ContainsFunc(family, func(r member) bool { return open(r.group.sides[s]) }) {
+		if !slices.ContainsFunc(family, func(r member) bool { return r.openOn(s) }) {
 			return
 		}
 	}
@@ -146,14 +153,16 @@ func (m *merger) endDispute(family []member) {
 	for s := range m.sides {
 		finished := func(r member) bool {
 			known := r.group.sides[s]
-			return known != nil && known.entry.Closed && !known.entry.Superseded && r.token().entry.Closed
+			return known != nil && isFinished(known.entry) && r.token().entry.Closed
 		}
-		stillOpen := func(r member) bool { return r.group.sides[s] != nil && !r.group.sides[s].entry.Closed }
+		stillOpen := func(r member) bool { return r.openOn(s) }
 		if !slices.ContainsFunc(family, finished) || slices.ContainsFunc(family, stillOpen) {
 			continue
 		}
 		for _, r := range family {
-			if known, e := r.group.sides[s], *r.token().entry; known != nil && known.entry.Superseded && !e.Closed && e.Reopened == known.entry.Reopened {
+			known, e := r.group.sides[s], *r.token().entry
+			retired := known != nil && known.entry.Superseded
+			if retired && !e.Closed && e.Reopened == known.entry.Reopened {
 				e.Closed, e.Superseded, e.ClosedOn, e.Conflict = true, true, known.entry.ClosedOn, ""
 				r.group.result[r.at] = m.moved(m.amend(r.token(), e), known)
 			}
@@ -161,20 +170,14 @@ func (m *merger) endDispute(family []member) {
 	}
 }
 
+func isFinished(e *entry.Entry) bool { return e.Closed && !e.Superseded }
+
 // closeTogether closes the versions that only one side has, if the other side has
 // closed all that it knew of. Finishing a version counts even where the one side
 // has retired it for another.
 func (m *merger) closeTogether(family []member) {
 	for s := range m.sides {
-		var home *group
-		for _, r := range family {
-			if known := r.group.sides[s]; known != nil && (!known.entry.Closed || !r.token().entry.Closed) {
-				home = nil
-				break
-			} else if mine := r.group.sides[1-s]; known != nil && mine != nil && (!mine.entry.Closed || mine.entry.Superseded && !known.entry.Superseded) {
-				home = r.group
-			}
-		}
+		home := closedBy(s, family)
 		if home == nil {
 			continue
 		}
@@ -189,15 +192,34 @@ func (m *merger) closeTogether(family []member) {
 	}
 }
 
+// closedBy returns a version that side s has closed without the other side
+// knowing, or nil unless every version that s has is closed and stays so.
+func closedBy(s int, family []member) (closed *group) {
+	for _, r := range family {
+		known, other := r.group.sides[s], r.group.sides[1-s]
+		switch {
+		case known == nil:
+		case !known.entry.Closed || !r.token().entry.Closed:
+			return nil
+		case other == nil:
+		case !other.entry.Closed || other.entry.Superseded && isFinished(known.entry):
+			closed = r.group
+		}
+	}
+	return closed
+}
+
 // markOpen gives the open versions of an entry one mark if any has a mark or they
 // have only now met, and none if only one is left.
 func (m *merger) markOpen(family []member) {
 	open := slices.DeleteFunc(slices.Clone(family), func(r member) bool { return r.token().entry.Closed })
 	lacks := func(s int) bool {
-		return slices.ContainsFunc(open, func(r member) bool { return r.group.sides[s] == nil || r.group.sides[s].entry.Closed })
+		return slices.ContainsFunc(open, func(r member) bool { return !r.openOn(s) })
 	}
+	marked := slices.ContainsFunc(open, func(r member) bool { return r.token().entry.Conflict != "" })
+	justMet := lacks(0) && lacks(1)
 	mark := ""
-	if marked := slices.ContainsFunc(open, func(r member) bool { return r.token().entry.Conflict != "" }); len(open) > 1 && (marked || lacks(0) && lacks(1)) {
+	if len(open) > 1 && (marked || justMet) {
 		mark = markOf(origin(open[0].token().entry))
 	}
 	m.mark(open, mark)

@@ -27,18 +27,22 @@ func mergeFields(was *entry.Entry, a, b entry.Entry) (now entry.Entry, clash boo
 		return merged
 	}
 	now = a
-	if now.Text = pick(base.Text, a.Text, b.Text); !wording.SameText(a.Text, b.Text) {
+	now.Text = pick(base.Text, a.Text, b.Text)
+	if !wording.SameText(a.Text, b.Text) {
 		now.Text = text(base.Text, a.Text, b.Text, false)
 	}
-	// Nobody would settle two reasons for what is closed, or choose between two that were given independently.
+	// Two values of a field are joined, and not left to a person, if the entry is
+	// closed or each side added it on its own.
 	joins := was == nil || a.Closed || b.Closed
 	now.Why = text(base.Why, a.Why, b.Why, joins)
 	now.Rejected = text(base.Rejected, a.Rejected, b.Rejected, joins)
 	now.Next = text(base.Next, a.Next, b.Next, joins)
-	if now.Due = earliest(a.Due, b.Due); !joins || a.Due == base.Due || b.Due == base.Due {
+	now.Due = earliest(a.Due, b.Due)
+	if !joins || a.Due == base.Due || b.Due == base.Due {
 		now.Due = text(base.Due, a.Due, b.Due, false)
 	}
-	if now.Expires = pick(base.Expires, a.Expires, b.Expires); a.Expires != base.Expires && b.Expires != base.Expires {
+	now.Expires = pick(base.Expires, a.Expires, b.Expires)
+	if a.Expires != base.Expires && b.Expires != base.Expires {
 		now.Expires = max(a.Expires, b.Expires)
 	}
 	now.Pinned = pick(base.Pinned, a.Pinned, b.Pinned)
@@ -48,16 +52,23 @@ func mergeFields(was *entry.Entry, a, b entry.Entry) (now entry.Entry, clash boo
 	if worded := wording.Words(now.Text); worded != wording.Words(a.Text) || worded == wording.Words(b.Text) && len(b.Was) > len(a.Was) {
 		now.Was = b.Was
 	}
-	if now.Kind = pick(base.Kind, a.Kind, b.Kind); was == nil && b.Kind == entry.Priority {
+	now.Kind = pick(base.Kind, a.Kind, b.Kind)
+	if was == nil && b.Kind == entry.Priority {
 		now.Kind = b.Kind
 	}
 	now.Date = earliest(a.Date, b.Date)
 	now.Updated, now.Confirmed, now.Reopened = max(a.Updated, b.Updated), max(a.Confirmed, b.Confirmed), max(a.Reopened, b.Reopened)
-	if later := max(a.Date, b.Date); later > now.Date && a.Kind != entry.Priority && a.Kind != entry.Weekly && a.Kind != entry.Decision {
+	if later := max(a.Date, b.Date); later > now.Date && RecordsUpdates(a.Kind) {
 		now.Updated = max(now.Updated, later)
 	}
 	mergeStatus(&now, base, a, b)
 	return now, clash
+}
+
+// RecordsUpdates reports whether entries of the kind carry the day on which they
+// were last edited or listed again.
+func RecordsUpdates(kind entry.Kind) bool {
+	return kind != entry.Priority && kind != entry.Weekly && kind != entry.Decision
 }
 
 // edits reports whether e was made by rewording old.
@@ -88,7 +99,7 @@ func mergeText(base, a, b string, joins bool) (merged string, ok bool) {
 // mergeStatus closes an entry that either side has closed, unless it was
 // reopened later.
 func mergeStatus(now *entry.Entry, base, a, b entry.Entry) {
-	if !a.Closed || b.Closed && b.ClosedOn != "" && (b.Reopened > a.Reopened || b.Reopened == a.Reopened && b.ClosedOn < a.ClosedOn) {
+	if !a.Closed || closeCounts(b, a) {
 		a, b = b, a
 	}
 	now.Closed, now.Superseded, now.ClosedOn = a.Closed, a.Superseded && (!b.Closed || b.Superseded), a.ClosedOn
@@ -109,6 +120,18 @@ func mergeStatus(now *entry.Entry, base, a, b entry.Entry) {
 	if now.Closed {
 		now.Conflict = ""
 	}
+}
+
+// closeCounts reports whether e's close is the one to keep, of two: it follows a
+// later reopening, or else it came first.
+func closeCounts(e, other entry.Entry) bool {
+	if !e.Closed || e.ClosedOn == "" {
+		return false
+	}
+	if e.Reopened != other.Reopened {
+		return e.Reopened > other.Reopened
+	}
+	return e.ClosedOn < other.ClosedOn
 }
 
 func earliest(a, b string) string {

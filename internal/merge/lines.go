@@ -72,7 +72,8 @@ func mergeCells(base, a, b string) (row string, ok bool) {
 		if i == len(merged) {
 			merged = append(merged, "")
 		}
-		if merged[i], ok = mergeHead(cell(old, i), merged[i], other[i]); !ok {
+		merged[i], ok = mergeHead(cell(old, i), merged[i], other[i])
+		if !ok {
 			return "", false
 		}
 	}

@@ -53,7 +53,8 @@ func usualBullet(tokens []*token) (usual string) {
 	count := map[string]int{}
 	for _, t := range tokens {
 		if bullet := bulletOf(t); bullet != "" {
-			if count[bullet]++; count[bullet] > count[usual] {
+			count[bullet]++
+			if count[bullet] > count[usual] {
 				usual = bullet
 			}
 		}
@@ -65,10 +66,11 @@ func usualBullet(tokens []*token) (usual string) {
 // changed to throughout, since a change of bullet starts a new list.
 func (m *merger) matchBullets(tokens []*token) {
 	old, now := m.base.bullet, pick(m.base.bullet, m.sides[0].bullet, m.sides[1].bullet)
-	for _, side := range m.sides {
-		if old == "" || now == "" || side.bullet == now && slices.ContainsFunc(side.tokens, func(t *token) bool { return bulletOf(t) == old }) {
-			return
-		}
+	mixesBullets := func(side *version) bool {
+		return side.bullet == now && slices.ContainsFunc(side.tokens, func(t *token) bool { return bulletOf(t) == old })
+	}
+	if old == "" || now == "" || slices.ContainsFunc(m.sides[:], mixesBullets) {
+		return
 	}
 	for i, t := range tokens {
 		if bulletOf(t) == old {
@@ -101,16 +103,16 @@ func underColumns(t *token, columns []string) *token {
 	if slices.EqualFunc(t.columns, columns, same) || len(columns) == 0 {
 		return t.with(t.bare())
 	}
-	var homeless []int
+	var withoutColumn []int
 	for i := range old {
 		at := slices.IndexFunc(columns, func(name string) bool { return i < len(t.columns) && same(name, t.columns[i]) })
 		if at < 0 || taken[at] {
-			homeless = append(homeless, i)
+			withoutColumn = append(withoutColumn, i)
 		} else {
 			now[at], taken[at] = old[i], true
 		}
 	}
-	for _, i := range homeless {
+	for _, i := range withoutColumn {
 		if last := len(now) - 1; i <= last && !taken[i] {
 			now[i] = old[i]
 		} else if old[i] != "" {

@@ -101,9 +101,11 @@ func (m *merger) holdsAll(doc entry.Document) bool {
 			if t.shape == entry.Record || g.base == nil && wasProse[unformatted(t.first())] {
 				continue
 			}
-			if have[stateOf(t.entry, t.shape)]--; have[stateOf(t.entry, t.shape)] < 0 {
+			want := stateOf(t.entry, t.shape)
+			if have[want] == 0 {
 				return false
 			}
+			have[want]--
 		}
 	}
 	return true

@@ -141,7 +141,7 @@ func TestUnreadableVersionIsAnError(t *testing.T) {
 func TestUnmark(t *testing.T) {
 	ours, theirs := "Title\n=======\nOne\nEnd\n", "Title\n=======\nTwo\nEnd\n"
 	base, a, b, ok := merge.Unmark(merge.Markers([]byte(ours), []byte(theirs)))
-	if !ok || string(a) != ours || string(b) != theirs || string(base) != "Title\n=======\nEnd\n" {
+	if got := [...]string{string(base), string(a), string(b)}; !ok || got != [...]string{"Title\n=======\nEnd\n", ours, theirs} {
 		t.Errorf("got %q, %q and %q", base, a, b)
 	}
 	for _, broken := range []string{"<<<<<<< a\nOne\n", "<<<<<<< a\n<<<<<<< b\n=======\n>>>>>>> c\n"} {

@@ -28,11 +28,19 @@ const tableLevel = 1 << 10
 
 // depth returns the level of a line that opens something, and otherwise 0.
 func depth(t *token) int {
-	all, i := t.from.tokens, t.index
-	if t.prose() && !t.marker && (markdown.IsDelimiter(t.key) || i+1 < len(all) && all[i+1].prose() && markdown.IsDelimiter(all[i+1].key)) {
+	if t.prose() && !t.marker && inTableHeader(t) {
 		return tableLevel
 	}
 	return t.level()
+}
+
+// inTableHeader reports whether a line is a table's delimiter row, or the row above that.
+func inTableHeader(t *token) bool {
+	if markdown.IsDelimiter(t.key) {
+		return true
+	}
+	all, below := t.from.tokens, t.index+1
+	return below < len(all) && all[below].prose() && markdown.IsDelimiter(all[below].key)
 }
 
 // drop notes that a line of the base is gone.
@@ -43,9 +51,15 @@ func (o *outline) drop(t *token) {
 	if !markdown.IsDelimiter(t.key) {
 		o.leave(depth(t))
 	}
-	if o.rewritten == nil || depth(o.rewritten) > depth(t) && depth(o.rewritten) == tableLevel || o.despiteRewrite {
+	if o.despiteRewrite || !o.isRewritten(t) {
 		o.dropped = append(o.dropped, t)
 	}
+}
+
+// isRewritten reports whether a side has put another line in the place of a deleted
+// one. A table's header does not take the place of a heading.
+func (o *outline) isRewritten(deleted *token) bool {
+	return o.rewritten != nil && (depth(o.rewritten) != tableLevel || depth(deleted) >= tableLevel)
 }
 
 // leave forgets what a new section of the level brings to an end.
@@ -65,7 +79,8 @@ func (o *outline) add(tokens ...*token) {
 				o.tokens = append(o.tokens, opener)
 			}
 		}
-		if o.tokens, o.dropped = append(o.tokens, t), nil; t.from == o.base || t.anchor != nil {
+		o.tokens, o.dropped = append(o.tokens, t), nil
+		if t.from == o.base || t.anchor != nil {
 			o.rewritten = nil
 		} else if depth(t) > 0 {
 			o.rewritten = t
@@ -77,7 +92,12 @@ func (o *outline) add(tokens ...*token) {
 func (o *outline) belongsUnder(t, opener *token) bool {
 	has := o.counterparts(t)
 	for s, kept := range opener.kept {
-		if kept != nil && has[1+s] != nil && (t.group != nil && t.group.place == has[1+s] && t.anchor == nil || has[2-s] == nil) {
+		here, onOtherSide := has[1+s], has[2-s]
+		if kept == nil || here == nil {
+			continue
+		}
+		movedHere := t.group != nil && t.group.place == here && t.anchor == nil
+		if movedHere || onOtherSide == nil {
 			return true
 		}
 	}

@@ -25,8 +25,9 @@ func (m *merger) settleStamp(base, a, b *token) []*token {
 	placeholder := markdown.Placeholder(other[1]) && !strings.Contains(other[1], " ")
 	parks := spelled(other[1]) != spelled(kept[1]) && spelled(other[1]) != spelled(old[1]) && !placeholder
 	for _, i := range []int{0, 2} { // other fields can share the line
-		var ok bool
-		if kept[i], ok = mergeText(old[i], kept[i], other[i], false); !ok {
+		merged, ok := mergeText(old[i], kept[i], other[i], false)
+		kept[i] = merged
+		if !ok {
 			other[1], parks = other[1]+" "+strings.TrimSpace(other[i]), true
 		}
 	}
@@ -54,7 +55,8 @@ func (m *merger) has(line string) bool {
 // inFrontMatter reports whether a stamp is a YAML field, which holds only a day.
 func inFrontMatter(t *token) bool {
 	fence := func(t *token) bool { return t.key == "---" }
-	return t.index > 0 && fence(t.from.tokens[0]) && t.gap == "" && !strings.HasPrefix(t.text, "*") && !slices.ContainsFunc(t.from.tokens[1:t.index], fence)
+	insideFences := t.index > 0 && fence(t.from.tokens[0]) && !slices.ContainsFunc(t.from.tokens[1:t.index], fence)
+	return insideFences && t.gap == "" && !strings.HasPrefix(t.text, "*")
 }
 
 // splitStamp returns what stands before a stamp's value, the value, and what follows.

@@ -77,11 +77,15 @@ func (m *merger) combine(base, a, b *token) []*token {
 // homeOf returns the side that has the entry in the right list and shape: the one
 // whose status stands, or else the one that has moved it.
 func homeOf(base, a, b *token, now entry.Entry) *token {
-	stayed := base != nil && a.section == base.section && a.shape == base.shape && slices.Equal(a.columns, base.columns)
+	stayed := base != nil && samePlace(a, base)
 	if b.entry.Closed == now.Closed && (a.entry.Closed != now.Closed || stayed) {
 		return b
 	}
 	return a
+}
+
+func samePlace(a, b *token) bool {
+	return a.section == b.section && a.shape == b.shape && slices.Equal(a.columns, b.columns)
 }
 
 // twins keeps both versions of an entry, marked for a person to settle. If the
@@ -95,9 +99,9 @@ func (m *merger) twins(base, a, b, home *token, merged entry.Entry) []*token {
 		if base != nil && len(e.Was) == 0 && t.key != base.key {
 			e.Was = base.entry.Lineage()
 		}
-		if mark = cmp.Or(mark, markOf(origin(&e))); !e.Closed {
-			e.Conflict = mark
-		} else {
+		mark = cmp.Or(mark, markOf(origin(&e)))
+		e.Conflict = mark
+		if e.Closed {
 			e.Conflict = ""
 		}
 		result = append(result, m.moved(m.amend(t, e), home))

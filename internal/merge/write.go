@@ -61,7 +61,8 @@ func spelling(t *token) *token {
 }
 
 func withEnding(text string, crlf bool) string {
-	if text = strings.ReplaceAll(text, "\r\n", "\n"); crlf {
+	text = strings.ReplaceAll(text, "\r\n", "\n")
+	if crlf {
 		return strings.ReplaceAll(text, "\n", "\r\n")
 	}
 	return text
@@ -108,7 +109,12 @@ func (m *merger) gap(above, t *token) string {
 func (m *merger) gaps(above, t *token) (gaps [3]*string) {
 	upper, lower := m.counterparts(above), m.counterparts(t)
 	for v, low := range lower {
-		if low != nil && (above == nil && low.index == 0 || upper[v] != nil && upper[v].index == low.index-1) {
+		if low == nil {
+			continue
+		}
+		startsFile := above == nil && low.index == 0
+		follows := upper[v] != nil && upper[v].index == low.index-1
+		if startsFile || follows {
 			gaps[v] = &low.gap
 		}
 	}
@@ -125,10 +131,16 @@ func usualGap(above, t *token) string {
 			return "\n"
 		}
 		return ""
-	case t.gap != "" || t.prose() && above.prose() && !t.heads() && t.index > 0 && t.from.tokens[t.index-1].prose():
+	case t.gap != "" || above.prose() && continuesProse(t):
 		return t.gap
 	}
 	return "\n"
+}
+
+// continuesProse reports whether t is a line of text that follows other prose in its own version.
+func continuesProse(t *token) bool {
+	followsProse := t.index > 0 && t.from.tokens[t.index-1].prose()
+	return followsProse && t.prose() && !t.heads()
 }
 
 func listed(t *token) bool { return markdown.Marker(t.first()) != "" }
@@ -137,7 +149,9 @@ func listed(t *token) bool { return markdown.Marker(t.first()) != "" }
 // items of its list.
 func spaced(t *token) bool {
 	for _, i := range []int{t.index, t.index + 1} {
-		if all := t.from.tokens; i > 0 && i < len(all) && listed(all[i-1]) && listed(all[i]) {
+		all := t.from.tokens
+		inRange := i > 0 && i < len(all)
+		if inRange && listed(all[i-1]) && listed(all[i]) {
 			return all[i].gap != ""
 		}
 	}
