@@ -9,7 +9,7 @@ import (
 
 // mergeLines joins versions of an entry that agree in their fields and form. It
 // returns nil if a line was changed in two ways. base may be nil.
-func (m *merger) mergeLines(base, a, b *token) *token {
+func mergeLines(base, a, b *token) *token {
 	la, lb := a.bare(), b.bare()
 	old := append([]string{""}, sharedLines(la[1:], lb[1:])...)
 	if base != nil {
@@ -19,7 +19,7 @@ func (m *merger) mergeLines(base, a, b *token) *token {
 	if !headOK && a.shape == entry.Row {
 		head, headOK = mergeCells(old[0], la[0], lb[0])
 	}
-	body, bodyOK := m.byLine(old[1:], la[1:], lb[1:])
+	body, bodyOK := byLine(old[1:], la[1:], lb[1:])
 	if !headOK || !bodyOK {
 		return nil
 	}
@@ -35,10 +35,10 @@ func sharedLines(a, b []string) []string {
 }
 
 // byLine merges lines as prose.
-func (m *merger) byLine(base, a, b []string) (merged []string, ok bool) {
+func byLine(base, a, b []string) (merged []string, ok bool) {
 	file := func(lines []string) []byte { return []byte(strings.Join(append(slices.Clip(lines), ""), "\n")) }
 	prose := func(src []byte) entry.Document { return entry.Document{Spans: []entry.Span{{Text: string(src)}}} }
-	r := File(prose, m.opts, file(base), file(a), file(b))
+	r := File(prose, entry.Options{}, file(base), file(a), file(b))
 	merged = strings.Split(string(r.Text), "\n")
 	return merged[:len(merged)-1], !r.Conflict
 }

@@ -1,10 +1,15 @@
-// Package merge joins two versions of a memory file, entry by entry. It has no
-// parser of its own: it works on the spans that the file's parser returns.
+// Package merge decides what happens when two sides have changed memory. It is the
+// only place that does, in the direct and in the pull-request workflow.
 //
-// Entries are paired across the three versions and settled one by one. The
-// file is then rebuilt along the base, with each side's insertions in their
-// places, and prose merged by line. The result is the same whichever side is
-// called ours.
+// File merges two versions of a file, and Entries two versions of some entries.
+// Both go through merger.decide: entries are paired across the three versions
+// (pair.go), settled one by one (settle.go, fields.go), and then checked against
+// the other versions of the same entry (family.go, rivals.go).
+//
+// File has no parser of its own: it works on the spans that the file's parser
+// returns. It rebuilds the file along the base, with each side's insertions in
+// their places, and prose merged by line. The result is the same whichever side
+// is called ours.
 package merge
 
 import (
@@ -33,7 +38,7 @@ func File(parse Parser, opts entry.Options, base, ours, theirs []byte) Result {
 	case bytes.Equal(base, ours):
 		return Result{Text: theirs}
 	}
-	m := &merger{opts: opts, swapped: bytes.Compare(ours, theirs) > 0}
+	m := &merger{form: markdownForm{opts}, swapped: bytes.Compare(ours, theirs) > 0}
 	a, b := ours, theirs
 	if m.swapped {
 		a, b = b, a
@@ -44,11 +49,7 @@ func File(parse Parser, opts entry.Options, base, ours, theirs []byte) Result {
 			side.bom, side.crlf = m.base.bom, m.base.crlf
 		}
 	}
-	m.pair()
-	for _, g := range m.groups {
-		m.settle(g)
-	}
-	m.reconcile()
+	m.decide()
 	m.align()
 	// An entry can change its meaning under a heading that was rewritten. The
 	// second attempt brings the old heading back for it.
@@ -62,13 +63,22 @@ func File(parse Parser, opts entry.Options, base, ours, theirs []byte) Result {
 }
 
 type merger struct {
-	opts    entry.Options
+	form
 	base    *version
 	sides   [2]*version
 	swapped bool // sides[0] is theirs
 	groups  []*group
 	// slots[s][i] is what side s has before the base's token i and the base lacks there.
 	slots [2][][]*token
+}
+
+// decide gives each group its result. These are the rules of a merge; the rest is layout.
+func (m *merger) decide() {
+	m.pair()
+	for _, g := range m.groups {
+		m.settle(g)
+	}
+	m.reconcile()
 }
 
 // holdsAll reports whether a merged file reads back with every settled entry.

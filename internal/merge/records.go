@@ -40,7 +40,7 @@ func (m *merger) settleStamp(base, a, b *token) []*token {
 		parked.gap, parked.entry = "\n", &entry.Entry{Kind: entry.OldStamp}
 		result = append(result, parked)
 	}
-	if !keepsWords(base, a, b, result...) && !placeholder && !m.has(markdown.Park(other[1])) {
+	if !m.keepsWords(base, a, b, result...) && !placeholder && !m.has(markdown.Park(other[1])) {
 		return []*token{a, b}
 	}
 	return result
@@ -76,16 +76,16 @@ func splitStamp(t *token) [3]string {
 // blocks are never fused: if their lines do not merge, both stay.
 func (m *merger) settleRecord(base, a, b *token) []*token {
 	switch {
-	case sameMeaning(a, b) || base != nil && sameMeaning(base, b):
+	case m.sameMeaning(a, b) || base != nil && m.sameMeaning(base, b):
 		return []*token{a}
-	case base != nil && sameMeaning(base, a):
+	case base != nil && m.sameMeaning(base, a):
 		return []*token{b}
 	case a.entry.Kind == entry.Heartbeat:
-		if merged := mergeCounts(base, a, b); keepsWords(base, a, b, merged) {
+		if merged := mergeCounts(base, a, b); m.keepsWords(base, a, b, merged) {
 			return []*token{merged}
 		}
 	case base != nil:
-		if merged, ok := m.byLine(base.bare(), a.bare(), b.bare()); ok {
+		if merged, ok := byLine(base.bare(), a.bare(), b.bare()); ok {
 			return []*token{a.with(merged)}
 		}
 	}

@@ -51,7 +51,7 @@ func wordsOf(texts ...string) map[string]bool {
 // keepsWords reports whether a result has every word that either side added,
 // apart from dates, statuses and a wording that the other side has edited since.
 // It is the last guard against a rule that misreads an entry.
-func keepsWords(base, a, b *token, result ...*token) bool {
+func (markdownForm) keepsWords(base, a, b *token, result ...*token) bool {
 	var texts []string
 	for _, t := range append(slices.Clip(result), base) {
 		if t != nil {
