@@ -216,7 +216,7 @@ func (m *merger) markOpen(family []member) {
 	lacks := func(s int) bool {
 		return slices.ContainsFunc(open, func(r member) bool { return !r.openOn(s) })
 	}
-	marked := slices.ContainsFunc(open, func(r member) bool { return r.token().entry.Conflict != "" })
+	marked := markAmong(open) != ""
 	justMet := lacks(0) && lacks(1)
 	mark := ""
 	if len(open) > 1 && (marked || justMet) {
