@@ -57,7 +57,8 @@ func Parse(src []byte, opts Options) Document {
 		if e.ID == "" {
 			e.ID = wording.Hash(b.Title)
 		}
-		if seen[e.ID]++; seen[e.ID] > 1 {
+		seen[e.ID]++
+		if seen[e.ID] > 1 {
 			e.ID = wording.Hash(e.ID + " " + strconv.Itoa(seen[e.ID]))
 		}
 		items = append(items, &markdown.Item{Entry: e, Shape: entry.Record, Start: b.start, End: b.end})
@@ -96,10 +97,10 @@ func blocks(d *markdown.Doc, sections bool) []Block {
 func readRun(d *markdown.Doc, run []markdown.Block, closed, sections bool) Block {
 	b := Block{Line: run[0].Start + 1, start: run[0].Start}
 	b.end = d.Trim(b.start, run[len(run)-1].End)
-	words := ""
 	if closed {
 		last := run[len(run)-1]
-		words, run = b.readTrailer(strings.Join(d.Lines[last.Start:last.End], " ")), run[:len(run)-1]
+		run = run[:len(run)-1]
+		words := b.readTrailer(strings.Join(d.Lines[last.Start:last.End], " "))
 		b.Edited = words != "" && words != wordSum(d.Lines[b.start:last.Start])
 	}
 	if len(run) > 0 && run[0].Type == markdown.Heading && run[0].Level <= 2 {

@@ -1,8 +1,3 @@
-// Package sessionlog reads and writes what sessions leave behind: the handoff,
-// the daily logs, NEXT_SESSION.md and the heartbeat log.
-//
-// Every function takes UTF-8 bytes and returns new bytes, and keeps what it
-// does not mean to change.
 package sessionlog
 
 import (
@@ -11,15 +6,6 @@ import (
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/markdown"
-)
-
-type (
-	// Entry is one line of a handoff, with what is nested in it.
-	Entry = entry.Entry
-	// Document is a parsed file. Its spans, joined, are the file.
-	Document = entry.Document
-	// Options gives a parser the time.
-	Options = entry.Options
 )
 
 // The sections of a handoff that have an effect.
@@ -121,7 +107,8 @@ func joined(sections []Section) Handoff {
 			i, index[s.Name] = len(texts), len(texts)
 			h.Sections, texts = append(h.Sections, Section{Name: s.Name, Unknown: s.Unknown}), append(texts, nil)
 		}
-		if h.Sections[i].Entries = append(h.Sections[i].Entries, s.Entries...); s.Markdown != "" {
+		h.Sections[i].Entries = append(h.Sections[i].Entries, s.Entries...)
+		if s.Markdown != "" {
 			texts[i] = append(texts[i], s.Markdown)
 		}
 	}

@@ -20,7 +20,8 @@ func Leave(next []byte, opts Options, b Block) ([]byte, error) {
 	}
 	var gone []*markdown.Item
 	for _, old := range blocks(d, false) {
-		if old.ID != "" && !old.Edited && (old.ID == b.ID || slices.Contains(b.Replaces, old.ID)) {
+		replaced := old.ID == b.ID || slices.Contains(b.Replaces, old.ID)
+		if replaced && old.ID != "" && !old.Edited {
 			gone = append(gone, &markdown.Item{Start: old.start, End: old.end})
 		}
 	}

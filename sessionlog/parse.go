@@ -49,8 +49,9 @@ func readSections(d *markdown.Doc, blocks []markdown.Block, typed bool) Handoff 
 			}
 			next = headed(blocks[i])
 			inNote := next.Unknown && at.Name == NextSession && blocks[i].Level > level
-			demoted := !typed && blocks[i].Level > 3 && level > 0 && level <= 3
-			if inNote || demoted {
+			// Logging a handoff pushes the headings inside its sections below level 3.
+			demoted := blocks[i].Level > 3 && level > 0 && level <= 3
+			if inNote || demoted && !typed {
 				continue
 			}
 			level = blocks[i].Level
@@ -75,15 +76,16 @@ func readSection(d *markdown.Doc, s Section, blocks []markdown.Block, typed bool
 	var kept []string
 	for i, b := range blocks {
 		lines := d.Lines[b.Start:b.End]
-		none := len(lines) == 1 && (b.Type == markdown.ListItem || b.Type == markdown.Text) && markdown.Nothing(withoutAside(lines[0]))
-		if none || b.Type == markdown.Rule {
+		if saysNone(b, lines) || b.Type == markdown.Rule {
 			continue
 		}
 		entries := readBlock(d, b, kind, typed)
-		if typed && b.Type == markdown.Table && kind != entry.Session && len(entries) == 0 {
+		unreadTable := b.Type == markdown.Table && kind != entry.Session && len(entries) == 0
+		if typed && unreadTable {
 			lines = slices.Concat([]string{"```"}, lines, []string{"```"}) // or logging it could make entries of it
 		}
-		if s.Entries = append(s.Entries, entries...); kind == entry.Session || len(entries) == 0 {
+		s.Entries = append(s.Entries, entries...)
+		if kind == entry.Session || len(entries) == 0 {
 			if len(kept) > 0 && (b.Start > blocks[i-1].End || b.Type != markdown.ListItem) {
 				kept = append(kept, "")
 			}
@@ -94,6 +96,25 @@ func readSection(d *markdown.Doc, s Section, blocks []markdown.Block, typed bool
 	return s
 }
 
+// saysNone reports whether a block is a single line such as "- None".
+func saysNone(b markdown.Block, lines []string) bool {
+	return len(lines) == 1 && isListOrText(b) && markdown.Nothing(withoutAside(lines[0]))
+}
+
+func isListOrText(b markdown.Block) bool {
+	return b.Type == markdown.ListItem || b.Type == markdown.Text
+}
+
+// holdsEntry reports whether a block that is not a table is an entry. Where lines
+// are only logged, a quote is one too. Elsewhere, a line that introduces a list is not.
+func holdsEntry(b markdown.Block, lines []string, kind entry.Kind) bool {
+	if kind == entry.Session {
+		return isListOrText(b) || b.Type == markdown.Quote
+	}
+	introducesList := b.Type == markdown.Text && len(lines) == 1 && strings.HasSuffix(lines[0], ":")
+	return isListOrText(b) && !introducesList
+}
+
 func readBlock(d *markdown.Doc, b markdown.Block, kind entry.Kind, typed bool) []Entry {
 	lines := d.Lines[b.Start:b.End]
 	var items []*markdown.Item
@@ -102,8 +123,7 @@ func readBlock(d *markdown.Doc, b markdown.Block, kind entry.Kind, typed bool) [
 		if columns, _ := markdown.ReadColumns(markdown.Header(lines[0]), kind); columns.Usable() {
 			items = d.Rows(b, columns, kind)
 		}
-	case b.Type != markdown.ListItem && b.Type != markdown.Text && (b.Type != markdown.Quote || kind != entry.Session):
-	case b.Type == markdown.Text && kind != entry.Session && len(lines) == 1 && strings.HasSuffix(lines[0], ":"):
+	case !holdsEntry(b, lines, kind):
 	case typed:
 		items = []*markdown.Item{{Entry: markdown.DraftBullet(lines, kind, d.Opts), Start: b.Start}}
 	case b.Type == markdown.ListItem:

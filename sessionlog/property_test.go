@@ -50,7 +50,8 @@ func checkLogged(t formtest.T, b sessionlog.Block) {
 		t.Fatalf("%d blocks in\n%s", len(read), log)
 	}
 	for _, got := range read {
-		if got.ID != b.ID || got.Author != b.Author || got.Branch != b.Branch || !slices.Equal(effects(got.Handoff), effects(b.Handoff)) {
+		sameTrailer := got.ID == b.ID && got.Author == b.Author && got.Branch == b.Branch
+		if !sameTrailer || !slices.Equal(effects(got.Handoff), effects(b.Handoff)) {
 			t.Fatalf("%q reads back as %q, %q from\n%s", effects(b.Handoff), got.ID, effects(got.Handoff), log)
 		}
 	}

@@ -45,10 +45,11 @@ func labelsAsHeadings(d *markdown.Doc) []markdown.Splice {
 		if b.Type == markdown.Heading {
 			return nil
 		}
-		for i := b.Start; i < b.End && (b.Type == markdown.Text || b.Type == markdown.ListItem); i++ {
+		for i := b.Start; i < b.End && isListOrText(b); i++ {
 			line := strings.TrimRight(d.Lines[i], " \t")
-			label := (strings.HasSuffix(line, ":") || strings.HasSuffix(line, "**")) && markdown.Marker(line) == "" && (i == b.Start || markdown.Indent(line) == 0)
-			if name := vocab.Handoff.Class(line); label && name != "" {
+			endsAsLabel := strings.HasSuffix(line, ":") || strings.HasSuffix(line, "**")
+			outsideList := markdown.Marker(line) == "" && (i == b.Start || markdown.Indent(line) == 0)
+			if name := vocab.Handoff.Class(line); name != "" && endsAsLabel && outsideList {
 				splices = append(splices, markdown.Splice{From: i, To: i + 1, Lines: []string{"### " + name}})
 			}
 		}
@@ -82,7 +83,9 @@ func nestFields(d *markdown.Doc) []markdown.Splice {
 
 // withoutAside returns "- None (all done)" as "- None".
 func withoutAside(line string) string {
-	if before, aside, ok := strings.Cut(line, " ("); ok && strings.HasSuffix(aside, ")") && len(aside) < 40 && strings.HasSuffix(strings.ToLower(before), "none") {
+	before, aside, _ := strings.Cut(line, " (")
+	isShortAside := strings.HasSuffix(aside, ")") && len(aside) < 40
+	if isShortAside && strings.HasSuffix(strings.ToLower(before), "none") {
 		return before
 	}
 	return line
