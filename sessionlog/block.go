@@ -1,6 +1,8 @@
 package sessionlog
 
 import (
+	"errors"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -144,8 +146,15 @@ func (b Block) lines(sealed bool) []string {
 	return append(lines, "", b.trailer(words))
 }
 
-// Append adds blocks to the end of a daily log, or of a new one.
+// ErrNoTime is what Append returns for a block whose At is not set. Readers order
+// blocks by their times, and a merge would take such a block for prose.
+var ErrNoTime = errors.New("the block has no time")
+
+// Append adds blocks to the end of a daily log, or of a new one. Each must have a time.
 func Append(log []byte, opts Options, add ...Block) ([]byte, error) {
+	if slices.ContainsFunc(add, func(b Block) bool { return b.At.IsZero() }) {
+		return log, ErrNoTime
+	}
 	if len(log) == 0 {
 		log = []byte("# Sessions " + opts.Today() + "\n")
 	}

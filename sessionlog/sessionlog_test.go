@@ -1,6 +1,7 @@
 package sessionlog_test
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -179,5 +180,13 @@ func TestBeat(t *testing.T) {
 		if again := must(t)(sessionlog.Beat([]byte(got), opts, []string{"Stale: 2"})); got != c.want || again != got {
 			t.Errorf("%q became %q, and then %q", c.src, got, again)
 		}
+	}
+}
+
+func TestAppendRefusesABlockWithNoTime(t *testing.T) {
+	const before = "# Sessions 2026-12-25\n"
+	timed, untimed := sessionlog.Block{Title: "Session: 14:05", At: opts.Now}, sessionlog.Block{Title: "Session: 14:05"}
+	if got, err := sessionlog.Append([]byte(before), opts, timed, untimed); !errors.Is(err, sessionlog.ErrNoTime) || string(got) != before {
+		t.Errorf("got %v and\n%s", err, got)
 	}
 }
