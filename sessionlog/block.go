@@ -30,6 +30,9 @@ type Block struct {
 	Unattended bool
 	// Replaces lists the blocks of NEXT_SESSION.md that this one's notes replace.
 	Replaces []string
+	// Basis is what the block's writer saw. It is nil in a block that took effect
+	// as it was written, and in a handoff file from an earlier version.
+	Basis *Basis
 	// Edited is set when a block's words are no longer those that daybook wrote.
 	Edited bool
 

@@ -5,7 +5,8 @@
 // a [Handoff]: a list of named sections, each with its entries. A [Block] is a
 // handoff with a title, an id and a time. [Append] writes blocks to the end of a
 // log, and [Read] gives them back, together with any text that people have put
-// between them.
+// between them. A block that waits in a handoff file also has a [Basis], which
+// says what its writer saw.
 //
 // [Leave] puts a block's notes for the next session into NEXT_SESSION.md, and
 // [Beat] records a day's counts in the heartbeat log. [Parse] and [ParseBeats] cut

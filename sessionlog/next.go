@@ -41,7 +41,7 @@ func Leave(next []byte, opts Options, b Block) ([]byte, error) {
 	name, _, _ := strings.Cut(b.Author, " <")
 	note := b
 	note.Title = strings.Join(slices.DeleteFunc([]string{b.At.Format("2006-01-02 15:04"), name, b.Branch}, func(s string) bool { return s == "" }), " · ")
-	note.Handoff, note.Replaces, note.Sum = Handoff{}, nil, ""
+	note.Handoff, note.Replaces, note.Sum, note.Basis = Handoff{}, nil, "", nil
 	note.Add(Section{Name: Summary, Markdown: markdown.Sentence(b.Summary())})
 	note.Add(b.Section(NextActions))
 	note.Add(b.Section(NextSession))

@@ -14,10 +14,12 @@ func (b Block) trailer(words string) string {
 	if b.Unattended {
 		unattended = "true"
 	}
+	saw, after := b.Basis.attributes()
 	out := trailerStart
 	for _, attr := range [][2]string{
 		{"id", b.ID}, {"session", b.Session}, {"author", b.Author}, {"time", b.At.Format(time.RFC3339Nano)}, {"branch", b.Branch},
 		{"sum", b.Sum}, {"words", words}, {"unattended", unattended}, {"replaces", strings.Join(b.Replaces, ",")},
+		{"after", after}, {"saw", saw},
 	} {
 		if attr[1] != "" {
 			out += attr[0] + "=" + quote(attr[1]) + " "
@@ -38,17 +40,18 @@ func quote(value string) string {
 // readTrailer fills the block from its comment, and returns the words attribute.
 func (b *Block) readTrailer(line string) (words string) {
 	rest := strings.TrimPrefix(line, trailerStart)
+	var saw, after string
 	for {
-		key, after, ok := strings.Cut(strings.TrimLeft(rest, " "), "=")
+		key, tail, ok := strings.Cut(strings.TrimLeft(rest, " "), "=")
 		if !ok {
-			return words
+			break
 		}
 		var value string
-		if quoted, err := strconv.QuotedPrefix(after); err == nil && after[0] == '"' {
+		if quoted, err := strconv.QuotedPrefix(tail); err == nil && tail[0] == '"' {
 			value, _ = strconv.Unquote(quoted)
-			rest = after[len(quoted):]
+			rest = tail[len(quoted):]
 		} else {
-			value, rest, _ = strings.Cut(after, " ")
+			value, rest, _ = strings.Cut(tail, " ")
 		}
 		switch key {
 		case "id":
@@ -69,6 +72,14 @@ func (b *Block) readTrailer(line string) (words string) {
 			b.Unattended = value == "true"
 		case "replaces":
 			b.Replaces = strings.Split(value, ",")
+		case "saw":
+			saw = value
+		case "after":
+			after = value
 		}
 	}
+	if saw != "" {
+		b.Basis = readBasis(saw, after)
+	}
+	return words
 }
