@@ -100,7 +100,7 @@ func repeats(e, have entry.Entry) bool {
 // cited returns the open entry, other than by, that a Supersedes field names.
 func (m *Memory) cited(kind entry.Kind, cite string, by *row) *row {
 	words := wording.Words(cite)
-	for _, t := range m.homes(kind) {
+	for _, t := range m.tablesOf(kind) {
 		for _, r := range t.rows {
 			if r == by {
 				if kind == entry.Decision { // only an earlier one can be meant

@@ -171,7 +171,7 @@ func (m *Memory) target(e entry.Entry, renamed bool) *row {
 	if r := cmp.Or(m.withSigns(e, byKey), byID); r != nil {
 		return r
 	}
-	for _, t := range m.homes(e.Kind) {
+	for _, t := range m.tablesOf(e.Kind) {
 		for i := 0; renamed && i < len(t.rows); i++ {
 			if r := t.rows[i]; len(r.Was) > 0 && !r.gone && (slices.Contains(r.Was, ids[0]) || slices.Contains(r.Was, ids[1])) {
 				return r
@@ -196,7 +196,7 @@ func (m *Memory) raise(ranks []entry.Entry) {
 }
 
 func (m *Memory) withID(kind entry.Kind, id string) *row {
-	for _, t := range m.homes(kind) {
+	for _, t := range m.tablesOf(kind) {
 		if r := t.byID[id]; r != nil && r.Kind == kind {
 			return r
 		}

@@ -53,7 +53,7 @@ type Memory struct {
 	logs   []string
 	stamps []Op
 	// past is set while handoff files are applied, which can arrive late.
-	past    *hindsight
+	past    *opHistory
 	skipped []Unread
 	// unabridged lets a test compare the two ways of writing.
 	unabridged bool
@@ -187,9 +187,9 @@ func RoleOf(kind entry.Kind) store.Role {
 	return store.Current
 }
 
-// homes returns the tables that can hold a kind. People also keep blockers in
+// tablesOf returns the tables that can hold a kind. People also keep blockers in
 // current.md.
-func (m *Memory) homes(kind entry.Kind) []*table {
+func (m *Memory) tablesOf(kind entry.Kind) []*table {
 	if kind == entry.Blocker {
 		return []*table{m.table(store.Blockers), m.table(store.Current)}
 	}
@@ -207,7 +207,7 @@ func (m *Memory) Select(keep func(*Entry) bool, kinds ...entry.Kind) []Entry {
 	m.Preload(kinds...)
 	var found []*Entry
 	for _, kind := range kinds {
-		for _, t := range m.homes(kind) {
+		for _, t := range m.tablesOf(kind) {
 			for _, r := range t.ordered() {
 				if r.Kind == kind && !r.gone && keep(&r.Entry) {
 					found = append(found, &r.Entry)

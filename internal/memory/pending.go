@@ -116,7 +116,7 @@ func (m *Memory) ApplyPending(files []string) error {
 // recollect sets m.past to what the state files have taken in since a day, and
 // returns all the blocks of that time.
 func (m *Memory) recollect(day string) []Block {
-	m.past = &hindsight{last: map[string]time.Time{}, gone: map[string]bool{}, count: map[string]int{}}
+	m.past = &opHistory{last: map[string]time.Time{}, gone: map[string]bool{}, count: map[string]int{}}
 	// Zones differ by up to 26 hours, so a later block can be filed two days earlier.
 	blocks := m.BlocksSince(dates.Add(day, -2))
 	waiting := map[string]bool{}

@@ -9,11 +9,11 @@ import (
 	"github.com/daybook/daybook/internal/wording"
 )
 
-// hindsight knows when things were done, so that a handoff file that arrives
+// opHistory knows when things were done, so that a handoff file that arrives
 // late applies as of its own time and undoes nothing later. Logged blocks give
 // exact times; for what was done by hand or in the direct workflow, the entry's
-// own dates give the day. A nil hindsight takes every operation for the latest.
-type hindsight struct {
+// own dates give the day. A nil opHistory takes every operation for the latest.
+type opHistory struct {
 	// last holds the latest time of each deed: a verb or a field, then an id.
 	last  map[string]time.Time
 	ranks []Op
@@ -21,7 +21,7 @@ type hindsight struct {
 	count map[string]int // of each deed
 }
 
-func (h *hindsight) note(op Op) {
+func (h *opHistory) note(op Op) {
 	if h == nil {
 		return
 	}
@@ -73,7 +73,7 @@ func (op Op) subject() string {
 }
 
 // forgot reports whether the entry that op would write was deleted after it.
-func (h *hindsight) forgot(op Op) bool {
+func (h *opHistory) forgot(op Op) bool {
 	if h == nil || op.Verb != Add && op.Verb != complete {
 		return false
 	}
@@ -87,7 +87,7 @@ func (h *hindsight) forgot(op Op) bool {
 }
 
 // when returns the latest known time of a deed to a row, under any of its ids.
-func (h *hindsight) when(deed string, r *row) time.Time {
+func (h *opHistory) when(deed string, r *row) time.Time {
 	var latest time.Time
 	for _, id := range r.Lineage() {
 		if t := h.last[deed+id]; t.After(latest) {
@@ -98,19 +98,19 @@ func (h *hindsight) when(deed string, r *row) time.Time {
 }
 
 // times returns how often a deed is known to have been done to a row.
-func (h *hindsight) times(deed string, r *row) (n int) {
+func (h *opHistory) times(deed string, r *row) (n int) {
 	for _, id := range r.Lineage() {
 		n += h.count[deed+id]
 	}
 	return n
 }
 
-func (h *hindsight) after(op Op, deed string) bool { return h != nil && h.last[deed].After(op.At) }
+func (h *opHistory) after(op Op, deed string) bool { return h != nil && h.last[deed].After(op.At) }
 
-func (h *hindsight) replaced(block string) bool { return h != nil && h.gone[block] }
+func (h *opHistory) replaced(block string) bool { return h != nil && h.gone[block] }
 
 // restated reports whether the row was added or reopened after op.
-func (h *hindsight) restated(op Op, r *row) bool {
+func (h *opHistory) restated(op Op, r *row) bool {
 	if h == nil {
 		return false
 	}
@@ -125,12 +125,12 @@ func (h *hindsight) restated(op Op, r *row) bool {
 }
 
 // overtaken reports whether the row's fields were set after op.
-func (h *hindsight) overtaken(op Op, r *row) bool {
+func (h *opHistory) overtaken(op Op, r *row) bool {
 	return h != nil && (h.when("add", r).After(op.At) || h.when("edit", r).After(op.At) || r.Touched() > op.day())
 }
 
 // editedAfter reports whether one field of the row was set after op.
-func (h *hindsight) editedAfter(op Op, r *row, field string) bool {
+func (h *opHistory) editedAfter(op Op, r *row, field string) bool {
 	if h == nil {
 		return false
 	}
@@ -151,7 +151,7 @@ func sameField(e entry.Entry, field, value string) bool {
 
 // closedAfter reports whether a closed row was closed after op. Where only the
 // day is known and it is the same, it was, unless op's writer saw it closed.
-func (h *hindsight) closedAfter(op Op, r *row) bool {
+func (h *opHistory) closedAfter(op Op, r *row) bool {
 	if h == nil {
 		return false
 	}
@@ -168,7 +168,7 @@ func (h *hindsight) closedAfter(op Op, r *row) bool {
 	return r.ClosedOn > op.day()
 }
 
-func (h *hindsight) ranksAfter(op Op) []Op {
+func (h *opHistory) ranksAfter(op Op) []Op {
 	if h == nil {
 		return nil
 	}
