@@ -47,11 +47,13 @@ func (m *Memory) abridge(t *table) {
 	out := map[*entry.Entry]bool{}
 	for spans := t.spans; len(spans) > 0; {
 		n := 1
-		for elidable(spans[0], plain) && n < len(spans) && elidable(spans[n], plain) && spans[n].Shape == spans[0].Shape {
+		continuesRun := func(s entry.Span) bool { return s.Shape == spans[0].Shape && elidable(s, plain) }
+		for elidable(spans[0], plain) && n < len(spans) && continuesRun(spans[n]) {
 			n++
 		}
 		run := spans[:n]
-		if spans = spans[n:]; n >= minRun {
+		spans = spans[n:]
+		if n >= minRun {
 			var text strings.Builder
 			for _, s := range run[keptEnds : n-keptEnds] {
 				text.WriteString(s.Text)
@@ -64,7 +66,11 @@ func (m *Memory) abridge(t *table) {
 			short = append(short, s.Text...)
 		}
 	}
-	if len(cuts) == 0 || len(cuts) > minRun || slices.ContainsFunc(cuts, func(c cut) bool { return c.seam(short) < 0 }) || Parse(t.role, short, m.Opts).Order != t.order {
+	if len(cuts) == 0 || len(cuts) > minRun {
+		return
+	}
+	hasNoPlace := func(c cut) bool { return c.seam(short) < 0 }
+	if slices.ContainsFunc(cuts, hasNoPlace) || Parse(t.role, short, m.Opts).Order != t.order {
 		return
 	}
 	file.now, file.cuts = short, cuts
@@ -87,10 +93,18 @@ func (t *table) untouched() (plain map[*entry.Entry]bool, ok bool) {
 
 // elidable reports whether nothing in the rest of the file depends on a span.
 func elidable(s entry.Span, untouched map[*entry.Entry]bool) bool {
-	if !untouched[s.Entry] || s.Entry.Label != "" || len(s.Entry.Supersedes) > 0 || s.Entry.Superseded || s.Entry.Kind == entry.Priority {
+	if !untouched[s.Entry] || s.Entry.Kind == entry.Priority || linksToOthers(s.Entry) {
 		return false
 	}
-	return s.Shape == entry.Row || s.Shape == entry.Bullet && markdown.Indent(s.Text) == 0 && !markdown.Numbered(s.Text)
+	return s.Shape == entry.Row || isTopLevelBullet(s)
+}
+
+func linksToOthers(e *entry.Entry) bool {
+	return e.Label != "" || len(e.Supersedes) > 0 || e.Superseded
+}
+
+func isTopLevelBullet(s entry.Span) bool {
+	return s.Shape == entry.Bullet && markdown.Indent(s.Text) == 0 && !markdown.Numbered(s.Text)
 }
 
 // wholeLine returns a function from a line of the abridged text to that line of the whole.

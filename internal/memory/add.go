@@ -8,6 +8,7 @@ import (
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/dates"
+	"github.com/daybook/daybook/internal/merge"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/wording"
 )
@@ -54,7 +55,8 @@ func (m *Memory) add(op Op, report *Report) {
 	for _, cite := range e.Supersedes {
 		// A log can hold one decision twice, and naming it supersedes both.
 		for old := m.cited(e.Kind, cite, r); old != nil; old = m.cited(e.Kind, cite, r) {
-			if m.close(op, old, true, report); e.Kind != entry.Decision {
+			m.close(op, old, true, report)
+			if e.Kind != entry.Decision {
 				break
 			}
 		}
@@ -62,7 +64,7 @@ func (m *Memory) add(op Op, report *Report) {
 }
 
 // decidesAnew reports whether e is a new decision, although r has its words and
-// day: it replaces something, and does more than say again what r did.
+// day. It is if it replaces something and differs from r in its fields or status.
 func (m *Memory) decidesAnew(e entry.Entry, r *row) bool {
 	if e.Kind != entry.Decision || len(e.Supersedes) == 0 {
 		return false
@@ -71,8 +73,8 @@ func (m *Memory) decidesAnew(e entry.Entry, r *row) bool {
 	return !repeats(e, r.Entry.Entry) || r.Closed != e.Closed && slices.ContainsFunc(e.Supersedes, stillOpen)
 }
 
-// unstored warns if e counts as a repeat of have, and says something that have
-// still does not.
+// unstored returns a warning if e counts as a repeat of have but has words or
+// reasons that were not stored. Otherwise it returns "".
 func unstored(e entry.Entry, have Entry) string {
 	spelling := func(text string) string {
 		text = strings.TrimRight(strings.NewReplacer("**", "", "~~", "", "[[", "", "]]", "").Replace(text), ".!")
@@ -108,7 +110,8 @@ func (m *Memory) cited(kind entry.Kind, cite string, by *row) *row {
 				}
 				continue
 			}
-			if r.Kind == kind && !r.Closed && !r.gone && wording.Words(r.Cite()) == words && wording.HasSigns(r.Cite(), cite) {
+			isOpen := r.Kind == kind && !r.Closed && !r.gone
+			if isOpen && wording.Words(r.Cite()) == words && wording.HasSigns(r.Cite(), cite) {
 				return r
 			}
 		}
@@ -122,14 +125,17 @@ func (m *Memory) restate(op Op, e entry.Entry, r *row) Outcome {
 	before := r.Entry.Entry
 	overtaken := r.Kind == entry.Decision || m.past.overtaken(op, r)
 	for _, f := range [][2]*string{{&r.Why, &e.Why}, {&r.Rejected, &e.Rejected}, {&r.Next, &e.Next}, {&r.Due, &e.Due}, {&r.Expires, &e.Expires}} {
-		if have, given := f[0], *f[1]; given != "" && (*have == "" || !overtaken && !wording.SameText(*have, given)) {
+		have, given := f[0], *f[1]
+		mayReplace := *have == "" || !overtaken
+		if given != "" && mayReplace && !wording.SameText(*have, given) {
 			*have = given
 		}
 	}
 	if op.Entry.Expires == "" { // the default term only ever extends a skip
 		r.Expires = max(r.Expires, before.Expires)
 	}
-	if r.Kind != entry.Skip && op.Entry.Expires == "" && r.Expired(e.Date) && !overtaken {
+	revivesExpired := r.Kind != entry.Skip && op.Entry.Expires == "" && r.Expired(e.Date)
+	if revivesExpired && !overtaken {
 		r.Expires = ""
 	}
 	r.Tags, r.Supersedes = union(r.Tags, e.Tags), union(r.Supersedes, e.Supersedes)
@@ -138,7 +144,8 @@ func (m *Memory) restate(op Op, e entry.Entry, r *row) Outcome {
 	if r.Kind == entry.Decision {
 		return outcome(before, r.Entry.Entry)
 	}
-	if op.late && r.Date == "" && r.Closed && m.past.closedAfter(op, r) { // it was finished before it was known here
+	closedWithoutBeingListed := r.Date == "" && r.Closed
+	if op.late && closedWithoutBeingListed && m.past.closedAfter(op, r) {
 		r.Date = e.Date
 	}
 	if op.late && e.Date < r.Date {
@@ -148,7 +155,7 @@ func (m *Memory) restate(op Op, e entry.Entry, r *row) Outcome {
 		r.Closed, r.Superseded, r.ClosedOn, r.Reopened = false, false, "", max(op.day(), r.ClosedOn) // the closer's zone may be ahead
 		return Reopened
 	}
-	if r.Kind != entry.Priority && r.Kind != entry.Weekly && e.Date > r.Touched() {
+	if merge.RecordsUpdates(r.Kind) && e.Date > r.Touched() {
 		r.Updated = e.Date
 	}
 	return outcome(before, r.Entry.Entry)

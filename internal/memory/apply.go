@@ -63,7 +63,8 @@ type Report struct {
 }
 
 func (r *Report) note(o Outcome, row *row) {
-	if row.touched = true; o != Unchanged {
+	row.touched = true
+	if o != Unchanged {
 		row.changed()
 	}
 	r.Effects = append(r.Effects, Effect{o, row})
@@ -103,7 +104,7 @@ func (m *Memory) apply(op Op, report *Report) error {
 			m.raise(later.ranks)
 		}
 	case stamp:
-		op.overtaken = m.past.after(op, string(stamp))
+		op.overtaken = m.past.after(op, op.fileEvent())
 		m.stamps = append(m.stamps, op)
 	case leave:
 		if m.past.replaced(op.block.ID) {
@@ -113,13 +114,13 @@ func (m *Memory) apply(op Op, report *Report) error {
 	case logBlock:
 		return m.rewrite(m.Layout.Log(op.day()), func(src []byte) ([]byte, error) { return sessionlog.Append(src, opts, *op.block) })
 	case Record:
-		if m.past.after(op, string(Record)+op.subject()) {
+		if m.past.after(op, op.fileEvent()) {
 			return nil
 		}
 		counts := strings.Split(strings.TrimSpace(op.Entry.Detail), "\n")
 		return m.rewrite(m.Layout.Path(store.Heartbeat), func(src []byte) ([]byte, error) { return sessionlog.Beat(src, opts, counts) })
 	case Write:
-		if m.past.after(op, string(Write)) {
+		if m.past.after(op, op.fileEvent()) {
 			return nil
 		}
 		return m.rewrite(m.Layout.Path(store.Identity), func([]byte) ([]byte, error) { return []byte(op.Entry.Detail), nil })
@@ -171,9 +172,12 @@ func (m *Memory) target(e entry.Entry, renamed bool) *row {
 	if r := cmp.Or(m.withSigns(e, byKey), byID); r != nil {
 		return r
 	}
+	if !renamed {
+		return nil
+	}
 	for _, t := range m.tablesOf(e.Kind) {
-		for i := 0; renamed && i < len(t.rows); i++ {
-			if r := t.rows[i]; len(r.Was) > 0 && !r.gone && (slices.Contains(r.Was, ids[0]) || slices.Contains(r.Was, ids[1])) {
+		for _, r := range t.rows {
+			if !r.gone && (slices.Contains(r.Was, ids[0]) || slices.Contains(r.Was, ids[1])) {
 				return r
 			}
 		}
@@ -208,8 +212,8 @@ func differInSigns(a, b string) bool {
 	return wording.Words(a) == wording.Words(b) && !wording.SameText(a, b)
 }
 
-// withSigns finds the entry with e's words and signs, where the plain identity is
-// another's, or was.
+// withSigns finds the entry with e's words and signs, such as "x != 1", when the id
+// of those words may belong to other, such as "x = 1". other may be nil.
 func (m *Memory) withSigns(e entry.Entry, other *row) *row {
 	e.Exact = true
 	if r := m.withID(e.Kind, wording.Hash(e.Key())); r != nil || other == nil {

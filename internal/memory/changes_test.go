@@ -81,7 +81,12 @@ func TestChangesSurviveAHandoffFile(t *testing.T) {
 			}
 			folded := written(t, aside, now, func(m *memory.Memory) error { return m.Fold(m.Pending()) })
 			for path, want := range direct {
-				if got := folded[path]; !bytes.Equal(got, want) && path != "state/blockers.md" || path == "state/blockers.md" && bytes.Contains(got, []byte("\n- ")) {
+				got := folded[path]
+				same := bytes.Equal(got, want)
+				if path == "state/blockers.md" { // its one entry came and went, so a fold need not make the file
+					same = !bytes.Contains(got, []byte("\n- "))
+				}
+				if !same {
 					t.Errorf("%s is\n%s\nwant\n%s", path, got, want)
 				}
 			}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/merge"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/wording"
 )
@@ -62,8 +63,10 @@ const maxLineage = 4
 func (m *Memory) edit(op Op, r *row, report *Report) {
 	before := r.Entry.Entry
 	now := With(before, slices.DeleteFunc(slices.Clone(op.Set), func(s Setting) bool { return m.past.editedAfter(op, r, s.Name) })...)
-	// A wording that a later one has overtaken is still what its branch calls the entry.
-	if id, meant := wording.Hash(now.Key()), wording.Hash(With(before, op.Set...).Key()); now.Key() != before.Key() || meant != id && !slices.Contains(now.Was, meant) {
+	// If a later wording stands, keep the id that this edit would have produced:
+	// later changes on its branch refer to the entry by it.
+	id, meant := wording.Hash(now.Key()), wording.Hash(With(before, op.Set...).Key())
+	if now.Key() != before.Key() || meant != id && !slices.Contains(now.Was, meant) {
 		now.Was = slices.DeleteFunc(append(before.Lineage(), meant), func(was string) bool { return was == id })
 		if extra := len(now.Was) - maxLineage; extra > 0 {
 			now.Was = slices.Delete(now.Was, 1, 1+extra)
@@ -75,7 +78,7 @@ func (m *Memory) edit(op Op, r *row, report *Report) {
 		m.close(op, twin, true, report)
 	}
 	result := outcome(before, r.Entry.Entry)
-	if result == Updated && r.Kind != entry.Priority && r.Kind != entry.Weekly && op.day() > r.Touched() {
+	if result == Updated && merge.RecordsUpdates(r.Kind) && op.day() > r.Touched() {
 		r.Updated = op.day()
 	}
 	if result == Updated && op.file != "" {
@@ -92,17 +95,20 @@ func (m *Memory) settle(r *row) []*row {
 	}
 	var twins []*row
 	for _, other := range r.table.rows {
-		if other.Conflict == mark {
-			if other.Conflict, other.touched, r.table.dirty = "", true, true; other != r {
-				twins = append(twins, other)
-			}
+		if other.Conflict != mark {
+			continue
+		}
+		other.Conflict, other.touched, r.table.dirty = "", true, true
+		if other != r {
+			twins = append(twins, other)
 		}
 	}
 	return twins
 }
 
 func (m *Memory) close(op Op, r *row, superseded bool, report *Report) {
-	if r.Closed && op.late && r.ClosedOn > op.day() && !m.past.restated(op, r) {
+	closedAgainLater := op.late && r.Closed && r.ClosedOn > op.day()
+	if closedAgainLater && !m.past.restated(op, r) {
 		r.ClosedOn = op.day()
 		report.note(Updated, r)
 		return
@@ -167,6 +173,8 @@ func (m *Memory) noMatch(e entry.Entry) string {
 
 // SameFields reports whether two entries agree in all that a Setting can change.
 func SameFields(a, b entry.Entry) bool {
-	return a.Text == b.Text && a.Why == b.Why && a.Rejected == b.Rejected && a.Next == b.Next && a.Due == b.Due &&
-		a.Expires == b.Expires && a.Confirmed == b.Confirmed && a.Pinned == b.Pinned && slices.Equal(a.Tags, b.Tags)
+	texts := func(e entry.Entry) [7]string {
+		return [...]string{e.Text, e.Why, e.Rejected, e.Next, e.Due, e.Expires, e.Confirmed}
+	}
+	return texts(a) == texts(b) && a.Pinned == b.Pinned && slices.Equal(a.Tags, b.Tags)
 }

@@ -115,7 +115,8 @@ func ShortIDs(entries []Entry) map[string]string {
 	short := make(map[string]string, len(ids))
 	for i, id := range ids {
 		n := minID
-		for n < len(id) && (i > 0 && strings.HasPrefix(ids[i-1], id[:n]) || i+1 < len(ids) && strings.HasPrefix(ids[i+1], id[:n])) {
+		shares := func(other int) bool { return other >= 0 && other < len(ids) && strings.HasPrefix(ids[other], id[:n]) }
+		for n < len(id) && (shares(i-1) || shares(i+1)) {
 			n++
 		}
 		short[id] = id[:min(n, len(id))]

@@ -55,7 +55,8 @@ func (m *Memory) flush(t *table) error {
 }
 
 func (m *Memory) splice(role store.Role, src []byte, added, updated []entry.Entry, removed, raised []string) (out []byte, err error) {
-	if out = src; len(added) > 0 && isBlank(src) {
+	out = src
+	if len(added) > 0 && isBlank(src) {
 		out = templates.Starter(string(role))
 	}
 	step := func(needed int, edit func() ([]byte, error)) {
@@ -95,11 +96,13 @@ func (m *Memory) readBack(t *table) error {
 	}
 	var keys map[string]*row
 	for _, r := range want {
+		if r.gone {
+			continue
+		}
 		found := t.byID[r.ID]
-		if r.gone || found != nil && r.was != nil && found.Text == r.Text && found.Closed == r.Closed {
-			if !r.gone {
-				r.File, r.Line = t.path, found.Line
-			}
+		readsTheSame := found != nil && found.Text == r.Text && found.Closed == r.Closed
+		if readsTheSame && r.was != nil {
+			r.File, r.Line = t.path, found.Line
 			continue
 		}
 		if found == nil || found.Closed != r.Closed {

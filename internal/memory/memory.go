@@ -90,12 +90,16 @@ func (m *Memory) load(path string) *text {
 		return t
 	}
 	t := &text{}
-	if t.raw, t.err = m.files.Read(path); t.err == nil {
-		if t.was, t.encoding, t.err = markdown.Decode(t.raw); t.err != nil {
-			t.err = fault.New("save it as UTF-8", "cannot read %s: %w", path, t.err)
-		}
+	m.texts[path] = t
+	t.raw, t.err = m.files.Read(path)
+	if t.err != nil {
+		return t
 	}
-	t.now, m.texts[path] = t.was, t
+	t.was, t.encoding, t.err = markdown.Decode(t.raw)
+	if t.err != nil {
+		t.err = fault.New("save it as UTF-8", "cannot read %s: %w", path, t.err)
+	}
+	t.now = t.was
 	return t
 }
 

@@ -14,23 +14,26 @@ import (
 // that lacks the file is nil. If one side deleted the file, what the other has
 // added or edited stays; with nothing of the kind the result is nil.
 func Merge(role store.Role, opts entry.Options, base, ours, theirs []byte) (merge.Result, error) {
-	if ours == nil && bytes.Equal(base, theirs) || theirs == nil && bytes.Equal(base, ours) {
+	onlyDeleted := func(side, other []byte) bool { return side == nil && bytes.Equal(base, other) }
+	if onlyDeleted(ours, theirs) || onlyDeleted(theirs, ours) {
 		return merge.Result{}, nil
 	}
 	var texts [3][]byte
 	var encodings [3]markdown.Encoding
 	for i, raw := range [][]byte{base, ours, theirs} {
-		var err error
-		if texts[i], encodings[i], err = markdown.Decode(raw); err != nil {
+		text, encoding, err := markdown.Decode(raw)
+		if err != nil {
 			return merge.Result{}, fmt.Errorf("one version cannot be read: %w", err)
 		}
+		texts[i], encodings[i] = text, encoding
 	}
 	encoding := encodings[1]
 	if ours == nil || encoding == encodings[0] && theirs != nil {
 		encoding = encodings[2]
 	}
 	result := merge.File(func(src []byte) entry.Document { return Parse(role, src, opts) }, opts, texts[0], texts[1], texts[2])
-	if base != nil && (ours == nil || theirs == nil) && len(bytes.Trim(result.Text, "\ufeff \t\r\n")) == 0 {
+	deleted := base != nil && (ours == nil || theirs == nil)
+	if deleted && len(bytes.Trim(result.Text, "\ufeff \t\r\n")) == 0 {
 		return merge.Result{}, nil
 	}
 	if raw, err := encoding.Encode(result.Text); err == nil { // or else it stays UTF-8, which holds anything

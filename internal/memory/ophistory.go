@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -9,67 +10,93 @@ import (
 	"github.com/daybook/daybook/internal/wording"
 )
 
-// opHistory knows when things were done, so that a handoff file that arrives
-// late applies as of its own time and undoes nothing later. Logged blocks give
-// exact times; for what was done by hand or in the direct workflow, the entry's
-// own dates give the day. A nil opHistory takes every operation for the latest.
+// opHistory knows when things were done, so that what arrives late undoes nothing
+// later. Logged blocks give exact times; for what was done by hand or in the direct
+// workflow, the entry's own dates give the day. A nil opHistory takes every
+// operation for the latest.
+//
+// It orders what has no three-way merge: stamps, the order of priorities, the
+// heartbeat and identity.md. It also orders the changes in a block that does not
+// say what its writer saw, such as one from an earlier version. The methods that
+// take a row serve those blocks, which must go on reading as they always have.
 type opHistory struct {
-	// last holds the latest time of each deed: a verb or a field, then an id.
-	last  map[string]time.Time
-	ranks []Op
-	gone  map[string]bool
-	count map[string]int // of each deed
+	events   map[event]occurrences
+	reorders []Op
+	// replacedNotes holds the ids of the blocks that have left NEXT_SESSION.md.
+	replacedNotes map[string]bool
 }
+
+// event is something that was done to an entry, or with an empty id, to a file.
+type event struct {
+	verb Verb
+	// field is set on the part of an Edit that concerns one field.
+	field string
+	id    string
+}
+
+type occurrences struct {
+	count int
+	last  time.Time
+}
+
+func newOpHistory() *opHistory {
+	return &opHistory{events: map[event]occurrences{}, replacedNotes: map[string]bool{}}
+}
+
+// idOf returns the id that an entry's words give it.
+func idOf(e entry.Entry) string { return wording.Hash(e.Key()) }
 
 func (h *opHistory) note(op Op) {
 	if h == nil {
 		return
 	}
-	record := func(deed string) {
-		if h.count[deed]++; op.At.After(h.last[deed]) {
-			h.last[deed] = op.At
+	record := func(e event) {
+		o := h.events[e]
+		o.count++
+		if op.At.After(o.last) {
+			o.last = op.At
 		}
+		h.events[e] = o
 	}
-	id := wording.Hash(op.Entry.Key())
-	if op.Verb != Add && op.Entry.ID != "" { // its words may have been redacted
-		id = op.Entry.ID
-	}
+	// The id comes before the words, which may have been redacted.
+	named := func() string { return cmp.Or(op.Entry.ID, idOf(op.Entry)) }
 	switch op.Verb {
 	case Add:
-		record("add" + id)
+		record(event{verb: Add, id: idOf(op.Entry)})
 		for _, cite := range op.Entry.Supersedes {
-			record("close" + wording.Hash(entry.Entry{Kind: op.Entry.Kind, Text: cite}.Key()))
+			record(event{verb: Close, id: idOf(entry.Entry{Kind: op.Entry.Kind, Text: cite})})
 		}
 	case Close:
-		record("close" + id)
+		record(event{verb: Close, id: named()})
 	case Forget:
-		record("forget" + op.Entry.ID)
+		record(event{verb: Forget, id: op.Entry.ID})
 	case complete:
 		for _, kind := range closedBy(op.Entry.Kind) {
-			record("close" + wording.Hash(entry.Entry{Kind: kind, Text: op.Entry.Text}.Key()))
+			record(event{verb: Close, id: idOf(entry.Entry{Kind: kind, Text: op.Entry.Text})})
 		}
 	case Edit:
-		record("edit" + id)
+		id := named()
+		record(event{verb: Edit, id: id})
 		for _, s := range op.Set {
-			record(s.Name + id)
+			record(event{Edit, s.Name, id})
 		}
 	case Write, stamp, Record:
-		record(string(op.Verb) + op.subject())
+		record(op.fileEvent())
 	case reorder:
-		h.ranks = append(h.ranks, op)
+		h.reorders = append(h.reorders, op)
 	case leave:
 		for _, id := range op.block.Replaces {
-			h.gone[id] = true
+			h.replacedNotes[id] = true
 		}
 	}
 }
 
-// subject tells one day's heartbeat from another's.
-func (op Op) subject() string {
+// fileEvent returns the event of a Write, a stamp or a Record. Each day has a heartbeat of its own.
+func (op Op) fileEvent() event {
 	if op.Verb == Record {
-		return op.day()
+		return event{verb: Record, id: op.day()}
 	}
-	return ""
+	return event{verb: op.Verb}
 }
 
 // forgot reports whether the entry that op would write was deleted after it.
@@ -82,32 +109,37 @@ func (h *opHistory) forgot(op Op) bool {
 		kinds = closedBy(op.Entry.Kind)
 	}
 	return slices.ContainsFunc(kinds, func(kind entry.Kind) bool {
-		return h.after(op, "forget"+wording.Hash(entry.Entry{Kind: kind, Text: op.Entry.Text, Date: op.day()}.Key()))
+		return h.after(op, event{verb: Forget, id: idOf(entry.Entry{Kind: kind, Text: op.Entry.Text, Date: op.day()})})
 	})
 }
 
-// when returns the latest known time of a deed to a row, under any of its ids.
-func (h *opHistory) when(deed string, r *row) time.Time {
-	var latest time.Time
-	for _, id := range r.Lineage() {
-		if t := h.last[deed+id]; t.After(latest) {
-			latest = t
+// of returns how often something was done to an entry, under any of its ids, and when last.
+func (h *opHistory) of(e *entry.Entry, what event) (all occurrences) {
+	for _, id := range e.Lineage() {
+		what.id = id
+		o := h.events[what]
+		all.count += o.count
+		if o.last.After(all.last) {
+			all.last = o.last
 		}
 	}
-	return latest
+	return all
 }
 
-// times returns how often a deed is known to have been done to a row.
-func (h *opHistory) times(deed string, r *row) (n int) {
-	for _, id := range r.Lineage() {
-		n += h.count[deed+id]
-	}
-	return n
+// when returns the latest known time at which a verb was applied to a row.
+func (h *opHistory) when(verb Verb, r *row) time.Time {
+	return h.of(&r.Entry.Entry, event{verb: verb}).last
 }
 
-func (h *opHistory) after(op Op, deed string) bool { return h != nil && h.last[deed].After(op.At) }
+// times returns how often a verb is known to have been applied to a row.
+func (h *opHistory) times(verb Verb, r *row) int {
+	return h.of(&r.Entry.Entry, event{verb: verb}).count
+}
 
-func (h *opHistory) replaced(block string) bool { return h != nil && h.gone[block] }
+// after reports whether an event is known to have happened after op.
+func (h *opHistory) after(op Op, e event) bool { return h != nil && h.events[e].last.After(op.At) }
+
+func (h *opHistory) replaced(block string) bool { return h != nil && h.replacedNotes[block] }
 
 // restated reports whether the row was added or reopened after op.
 func (h *opHistory) restated(op Op, r *row) bool {
@@ -116,17 +148,17 @@ func (h *opHistory) restated(op Op, r *row) bool {
 	}
 	// Whoever names an entry has seen it, so its first add came before, even if a
 	// clock or a zone that is ahead dates it later.
-	added, seen := h.when("add", r), op.Verb == Close && r.Reopened == "" && r.Date <= dates.Add(op.day(), 2)
+	added, seen := h.when(Add, r), op.Verb == Close && r.Reopened == "" && r.Date <= dates.Add(op.day(), 2)
 	if added.IsZero() {
 		return !seen && max(r.Date, r.Reopened) > op.day()
 	}
-	first := r.Date >= added.Format(time.DateOnly) && h.times("add", r) == 1
+	first := r.Date >= added.Format(time.DateOnly) && h.times(Add, r) == 1
 	return added.After(op.At) && (!seen || !first)
 }
 
 // overtaken reports whether the row's fields were set after op.
 func (h *opHistory) overtaken(op Op, r *row) bool {
-	return h != nil && (h.when("add", r).After(op.At) || h.when("edit", r).After(op.At) || r.Touched() > op.day())
+	return h != nil && (h.when(Add, r).After(op.At) || h.when(Edit, r).After(op.At) || r.Touched() > op.day())
 }
 
 // editedAfter reports whether one field of the row was set after op.
@@ -137,16 +169,18 @@ func (h *opHistory) editedAfter(op Op, r *row, field string) bool {
 	if field == "text" && r.Key() == op.Entry.Key() { // its writer saw the latest wording, whatever the clocks say
 		return false
 	}
-	if t := h.when(field, r); !t.IsZero() {
+	if t := h.of(&r.Entry.Entry, event{verb: Edit, field: field}).last; !t.IsZero() {
 		return t.After(op.At)
 	}
-	renamed := field == "text" && r.Key() != op.Entry.Key()
-	unlogged := r.Updated > op.day() && h.when("edit", r).IsZero() && h.when("add", r).IsZero()
-	return renamed && r.Touched() >= op.day() || unlogged && field != "text" && !sameField(r.Entry.Entry, field, "")
+	if field == "text" {
+		return r.Touched() >= op.day()
+	}
+	updatedWithoutLog := r.Updated > op.day() && h.when(Edit, r).IsZero() && h.when(Add, r).IsZero()
+	return updatedWithoutLog && !isEmpty(r.Entry.Entry, field)
 }
 
-func sameField(e entry.Entry, field, value string) bool {
-	return outcome(e, With(e, Setting{field, value})) == Unchanged
+func isEmpty(e entry.Entry, field string) bool {
+	return outcome(e, With(e, Setting{Name: field})) == Unchanged
 }
 
 // closedAfter reports whether a closed row was closed after op. Where only the
@@ -156,10 +190,11 @@ func (h *opHistory) closedAfter(op Op, r *row) bool {
 		return false
 	}
 	// A writer who reopens has seen a close. If there was only one, a clock was ahead.
-	if op.Entry.Reopened != "" && r.Reopened == "" && h.times("close", r) <= 1 && r.ClosedOn <= dates.Add(op.day(), 1) {
+	closedOnce := r.Reopened == "" && h.times(Close, r) <= 1
+	if op.Entry.Reopened != "" && closedOnce && r.ClosedOn <= dates.Add(op.day(), 1) {
 		return false
 	}
-	if t := h.when("close", r); !t.IsZero() && t.Format(time.DateOnly) >= r.ClosedOn {
+	if t := h.when(Close, r); !t.IsZero() && t.Format(time.DateOnly) >= r.ClosedOn {
 		return t.After(op.At)
 	}
 	if r.ClosedOn == "" || r.ClosedOn == op.day() {
@@ -172,18 +207,19 @@ func (h *opHistory) ranksAfter(op Op) []Op {
 	if h == nil {
 		return nil
 	}
-	later := slices.DeleteFunc(slices.Clone(h.ranks), func(r Op) bool { return !r.At.After(op.At) })
+	later := slices.DeleteFunc(slices.Clone(h.reorders), func(r Op) bool { return !r.At.After(op.At) })
 	slices.SortStableFunc(later, func(a, b Op) int { return a.At.Compare(b.At) })
 	return later
 }
 
 // lateTarget finds what a late Add means when nothing has its identity: an
-// entry that has been reworded, or completed before anyone here had heard of it.
+// entry that has been reworded, or a priority that was completed as a thread, by
+// someone who never saw it listed.
 func (m *Memory) lateTarget(op Op, e entry.Entry) *row {
 	if r := m.target(e, true); r != nil && e.Kind != entry.Decision {
 		return r
 	}
-	if e.Kind != entry.Priority && e.Kind != entry.Weekly || !m.past.after(op, "close"+wording.Hash(e.Key())) {
+	if e.Kind != entry.Priority && e.Kind != entry.Weekly || !m.past.after(op, event{verb: Close, id: idOf(e)}) {
 		return nil
 	}
 	done := m.target(entry.Entry{Kind: entry.Thread, Text: e.Text}, false)
@@ -206,7 +242,8 @@ func (r *row) survivor() *row {
 		return r
 	}
 	for _, other := range r.table.rows {
-		if !other.gone && !other.Superseded && len(other.Was) > 0 && other.Was[0] == r.Was[0] {
+		sameOrigin := len(other.Was) > 0 && other.Was[0] == r.Was[0]
+		if sameOrigin && !other.gone && !other.Superseded {
 			return other
 		}
 	}

@@ -133,7 +133,8 @@ func (m *Memory) decidedOn(e entry.Entry, began string) string {
 	day := ""
 	for _, r := range m.table(store.Decisions).rows {
 		recent := r.Date >= began || r.Date >= yesterday && !r.Closed
-		if recent && !r.gone && r.Date <= today && wording.SameText(r.Text, e.Text) {
+		exists := !r.gone && r.Date <= today
+		if recent && exists && wording.SameText(r.Text, e.Text) {
 			day = max(day, r.Date)
 		}
 	}

@@ -104,7 +104,7 @@ func (m *Memory) ApplyPending(files []string) error {
 	for _, file := range files {
 		pending[file] = true
 	}
-	blocks := m.recollect(store.Day(slices.Min(files)))
+	blocks := m.loadHistory(store.Day(slices.Min(files)))
 	defer func() { m.past = nil }()
 	failed := m.applyBlocks(slices.DeleteFunc(blocks, func(b Block) bool { return !pending[b.File] })...)
 	for _, file := range files {
@@ -113,10 +113,10 @@ func (m *Memory) ApplyPending(files []string) error {
 	return failed
 }
 
-// recollect sets m.past to what the state files have taken in since a day, and
+// loadHistory sets m.past to what the state files have taken in since a day, and
 // returns all the blocks of that time.
-func (m *Memory) recollect(day string) []Block {
-	m.past = &opHistory{last: map[string]time.Time{}, gone: map[string]bool{}, count: map[string]int{}}
+func (m *Memory) loadHistory(day string) []Block {
+	m.past = newOpHistory()
 	// Zones differ by up to 26 hours, so a later block can be filed two days earlier.
 	blocks := m.BlocksSince(dates.Add(day, -2))
 	waiting := map[string]bool{}
@@ -167,7 +167,8 @@ func (m *Memory) applyLate(b Block, op Op) (missing bool, err error) {
 			effect.row.File, effect.row.Line = b.File, op.Entry.Line
 		}
 	}
-	if _, missing = errors.AsType[*MissingError](err); missing || err == nil {
+	_, missing = errors.AsType[*MissingError](err)
+	if missing || err == nil {
 		return missing, nil
 	}
 	m.skipped = append(m.skipped, Unread{File: b.File, Line: max(op.Entry.Line, b.Line), Reason: err.Error()})
@@ -209,7 +210,7 @@ func (m *Memory) AppendHandoff(file string, b sessionlog.Block) error {
 // Adopt applies blocks from elsewhere, each as of its own time, and logs them
 // under their own days. It returns the files that result.
 func (m *Memory) Adopt(blocks []sessionlog.Block) ([]store.Change, error) {
-	m.recollect(slices.MinFunc(blocks, func(a, b sessionlog.Block) int { return a.At.Compare(b.At) }).At.Format(time.DateOnly))
+	m.loadHistory(slices.MinFunc(blocks, func(a, b sessionlog.Block) int { return a.At.Compare(b.At) }).At.Format(time.DateOnly))
 	defer func() { m.past = nil }()
 	for _, b := range blocks {
 		err := m.applyBlocks(Block{Block: b})

@@ -20,7 +20,8 @@ func (m *Memory) flushStamps() error {
 	}
 	latest := m.table(store.Current).stamp.At
 	stamps := m.stamps
-	if m.stamps = nil; len(stamps) == 0 && m.table(store.Current).parked {
+	m.stamps = nil
+	if len(stamps) == 0 && m.table(store.Current).parked {
 		return m.RollStamps()
 	}
 	if len(stamps) == 0 {
@@ -28,10 +29,12 @@ func (m *Memory) flushStamps() error {
 	}
 	return m.rewritePair(func(current, log []byte) (_, _ []byte, err error) {
 		if newest := stamps[len(stamps)-1]; !newest.overtaken && (!newest.late || !newest.At.Before(latest)) {
-			if stamps = stamps[:len(stamps)-1]; isBlank(current) {
+			stamps = stamps[:len(stamps)-1]
+			if isBlank(current) {
 				current = templates.Starter(string(store.Current))
 			}
-			if current, log, err = state.Stamp(current, log, newest.options(m.Opts), newest.Entry.Text); err != nil {
+			current, log, err = state.Stamp(current, log, newest.options(m.Opts), newest.Entry.Text)
+			if err != nil {
 				return nil, nil, err
 			}
 		}

@@ -61,7 +61,8 @@ func (o Overlay) List(dir string) ([]string, error) {
 	for file, data := range o.Over {
 		if len(file) > len(dir)+1 && file[:len(dir)+1] == dir+"/" {
 			name := file[len(dir)+1:]
-			if names = slices.DeleteFunc(names, func(have string) bool { return have == name }); data != nil {
+			names = slices.DeleteFunc(names, func(have string) bool { return have == name })
+			if data != nil {
 				names = append(names, name)
 			}
 		}
