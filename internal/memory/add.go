@@ -3,6 +3,7 @@ package memory
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -36,10 +37,7 @@ func (m *Memory) add(op Op, report *Report) {
 		r = nil
 	}
 	if r != nil {
-		report.note(m.restate(op, e, r), r)
-		if left := unstored(e, r.Entry); left != "" && !op.late && len(report.Warnings) < maxWarnings {
-			report.Warnings = append(report.Warnings, left)
-		}
+		m.addAgain(op, e, r, report)
 	} else {
 		e.Reopened = ""
 		if other := m.withID(e.Kind, wording.Hash(e.Key())); other != nil && !wording.SameText(other.Text, e.Text) {
@@ -47,6 +45,7 @@ func (m *Memory) add(op Op, report *Report) {
 		}
 		t := m.table(RoleOf(e.Kind))
 		r = t.add(Entry{Entry: e, File: cmp.Or(op.file, t.path)})
+		r.unfolded = m.replay[r.ID] != nil // a handoff file has deleted or reworded it
 		report.note(Added, r)
 	}
 	if r.Kind == entry.Decision && r.Superseded {
@@ -60,6 +59,19 @@ func (m *Memory) add(op Op, report *Report) {
 				break
 			}
 		}
+	}
+}
+
+// addAgain handles an Add of e, whose row is there already.
+func (m *Memory) addAgain(op Op, e entry.Entry, r *row, report *Report) {
+	before := r.Entry.Entry
+	report.note(m.restate(op, e, r), r)
+	report.Effects[len(report.Effects)-1].renewal = onlyRenews(before, r.Entry.Entry)
+	if !report.wantsWarnings() {
+		return
+	}
+	if warning := unstored(e, r.Entry); warning != "" {
+		report.Warnings = append(report.Warnings, warning)
 	}
 }
 
@@ -101,22 +113,31 @@ func repeats(e, have entry.Entry) bool {
 
 // cited returns the open entry, other than by, that a Supersedes field names.
 func (m *Memory) cited(kind entry.Kind, cite string, by *row) *row {
+	for r := range m.openCited(kind, cite, by) {
+		return r
+	}
+	return nil
+}
+
+// openCited yields each entry that cited could return.
+func (m *Memory) openCited(kind entry.Kind, cite string, by *row) iter.Seq[*row] {
 	words := wording.Words(cite)
-	for _, t := range m.tablesOf(kind) {
-		for _, r := range t.rows {
-			if r == by {
-				if kind == entry.Decision { // only an earlier one can be meant
+	isCited := func(r *row) bool { return wording.Words(r.Cite()) == words && wording.HasSigns(r.Cite(), cite) }
+	return func(yield func(*row) bool) {
+		for _, t := range m.tablesOf(kind) {
+			for _, r := range t.rows {
+				if r == by && kind == entry.Decision { // only an earlier one can be meant
 					break
 				}
-				continue
-			}
-			isOpen := r.Kind == kind && !r.Closed && !r.gone
-			if isOpen && wording.Words(r.Cite()) == words && wording.HasSigns(r.Cite(), cite) {
-				return r
+				isOpen := r.Kind == kind && !r.Closed && !r.gone
+				if r != by && isOpen && isCited(r) {
+					if !yield(r) {
+						return
+					}
+				}
 			}
 		}
 	}
-	return nil
 }
 
 // restate handles an entry that is added again: it renews its date, takes any

@@ -31,6 +31,8 @@ const (
 type Effect struct {
 	Outcome Outcome
 	row     *row
+	// renewal is set if an entry was listed again, and nothing but its date changed.
+	renewal bool
 }
 
 // Entry returns the entry as it is now. After Changes it has its line.
@@ -38,6 +40,20 @@ func (e Effect) Entry() Entry { return e.row.Entry }
 
 // Unfolded reports whether the entry is as it is only because of a handoff file.
 func (e Effect) Unfolded() bool { return e.row.unfolded }
+
+// NeedsFold reports whether the change must wait in a handoff file, because it builds
+// on one. An end that merely lists such an entry again can go to the state files.
+func (e Effect) NeedsFold(kind sessionlog.BlockKind) bool {
+	return e.row.unfolded && (kind != sessionlog.EndBlock || !e.renewal)
+}
+
+// citeStatus points an entry that op has closed or reopened to op's line, since its
+// state file says the opposite.
+func (e Effect) citeStatus(op Op) {
+	if e.Outcome == Closed || e.Outcome == Reopened {
+		e.row.File, e.row.Line = op.file, op.Entry.Line
+	}
+}
 
 // Cite points each entry that was changed to its line in the block that changes it.
 func (r Report) Cite(b Block) {
@@ -60,14 +76,21 @@ func (r Report) Cite(b Block) {
 type Report struct {
 	Effects  []Effect
 	Warnings []string
+	// quiet spares the work of finding warnings that nobody will read.
+	quiet bool
 }
+
+// maxWarnings keeps the search for near matches linear.
+const maxWarnings = 20
+
+func (r *Report) wantsWarnings() bool { return !r.quiet && len(r.Warnings) < maxWarnings }
 
 func (r *Report) note(o Outcome, row *row) {
 	row.touched = true
 	if o != Unchanged {
 		row.changed()
 	}
-	r.Effects = append(r.Effects, Effect{o, row})
+	r.Effects = append(r.Effects, Effect{Outcome: o, row: row})
 }
 
 // MissingError means that an operation names an entry that is not there.
@@ -82,6 +105,7 @@ func (e *MissingError) Error() string {
 func (m *Memory) Apply(ops ...Op) (Report, error) {
 	var report Report
 	for _, op := range ops {
+		report.quiet = op.late
 		if err := m.apply(op, &report); err != nil {
 			return report, err
 		}
@@ -94,10 +118,13 @@ func (m *Memory) apply(op Op, report *Report) error {
 	opts := op.options(m.Opts)
 	switch op.Verb {
 	case Add, Edit, Close, Forget, complete:
-		if !slices.Contains(entry.Writable(), op.Entry.Kind) {
+		if !op.changesEntry() {
 			return fmt.Errorf("%q is not a kind of entry that can be changed", op.Entry.Kind)
 		}
-		return m.applyToEntry(op, report)
+		if err := m.Failure(op.Entry.Kind); err != nil {
+			return err
+		}
+		return m.changeEntry(op, report)
 	case reorder:
 		m.raise(op.ranks)
 		for _, later := range m.past.ranksAfter(op) {
@@ -130,10 +157,7 @@ func (m *Memory) apply(op Op, report *Report) error {
 	return nil
 }
 
-func (m *Memory) applyToEntry(op Op, report *Report) error {
-	if err := m.Failure(op.Entry.Kind); err != nil {
-		return err
-	}
+func (m *Memory) changeEntry(op Op, report *Report) error {
 	if m.past.forgot(op) {
 		return nil
 	}
@@ -156,7 +180,7 @@ func (m *Memory) applyToEntry(op Op, report *Report) error {
 	case !m.past.restated(op, r):
 		r.gone, r.table.dirty = true, true
 		delete(r.table.byID, r.ID)
-		report.Effects = append(report.Effects, Effect{Forgotten, r})
+		report.Effects = append(report.Effects, Effect{Outcome: Forgotten, row: r})
 	}
 	return nil
 }

@@ -19,7 +19,7 @@ func (noFiles) Read(string) ([]byte, error)   { return nil, nil }
 func (noFiles) List(string) ([]string, error) { return nil, nil }
 
 // written returns files as work leaves them.
-func written(t *testing.T, files map[string][]byte, now time.Time, work func(*memory.Memory) error) map[string][]byte {
+func written(t testing.TB, files map[string][]byte, now time.Time, work func(*memory.Memory) error) map[string][]byte {
 	t.Helper()
 	layout, err := store.NewLayout(store.Defaults())
 	if err != nil {

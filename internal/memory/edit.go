@@ -146,7 +146,7 @@ func (m *Memory) complete(op Op, report *Report) {
 	if listed {
 		return
 	}
-	if !known && !op.late && len(report.Warnings) < maxWarnings {
+	if !known && report.wantsWarnings() {
 		report.Warnings = append(report.Warnings, m.noMatch(e))
 	}
 	e.ID, e.Closed, e.ClosedOn = "", true, op.day()
@@ -158,9 +158,6 @@ func (m *Memory) complete(op Op, report *Report) {
 	}
 	report.note(Closed, r)
 }
-
-// maxWarnings keeps the search for near matches linear.
-const maxWarnings = 20
 
 func (m *Memory) noMatch(e entry.Entry) string {
 	warning := fmt.Sprintf("%q matches nothing open, and was added as finished", page.Cut(e.Text, 60))

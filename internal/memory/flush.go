@@ -43,9 +43,11 @@ func (m *Memory) flush(t *table) error {
 			}
 		}
 	}
+	isRaised := map[string]bool{}
 	for _, r := range t.raised {
-		if !r.gone && !r.Closed {
-			raised = append(raised, wording.Hash(r.Key()))
+		// Two versions of a priority can have one identity, which names the first.
+		if id := wording.Hash(r.Key()); !r.gone && !r.Closed && !isRaised[id] {
+			raised, isRaised[id] = append(raised, id), true
 		}
 	}
 	if err := m.rewrite(t.path, func(src []byte) ([]byte, error) { return m.splice(t.role, src, added, updated, removed, raised) }); err != nil {

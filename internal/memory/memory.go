@@ -3,6 +3,10 @@
 //
 // It reads through Files, which may be a working tree or a commit, and never
 // writes: Changes returns the bytes for the caller to store.
+//
+// Begin with Open and Memory.Apply. View also applies the handoff files that are
+// not folded yet: pending.go orders their blocks, and replay.go merges each with
+// the entries as they are, from the Basis that its writer recorded.
 package memory
 
 import (
@@ -54,6 +58,7 @@ type Memory struct {
 	stamps []Op
 	// past is set while handoff files are applied, which can arrive late.
 	past    *opHistory
+	replay  replay
 	skipped []Unread
 	// unabridged lets a test compare the two ways of writing.
 	unabridged bool
@@ -62,7 +67,7 @@ type Memory struct {
 // Open returns the memory in files, as the state files have it. ApplyPending
 // adds what handoff files say.
 func Open(layout store.Layout, files Files, opts entry.Options) *Memory {
-	return &Memory{Layout: layout, Opts: opts, files: files, texts: map[string]*text{}, tables: map[store.Role]*table{}}
+	return &Memory{Layout: layout, Opts: opts, files: files, texts: map[string]*text{}, tables: map[store.Role]*table{}, replay: replay{}}
 }
 
 // View returns the memory in files as a reader should see it, with the handoff

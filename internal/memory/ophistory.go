@@ -2,11 +2,13 @@ package memory
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"time"
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/dates"
+	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/wording"
 )
 
@@ -22,6 +24,8 @@ import (
 type opHistory struct {
 	events   map[event]occurrences
 	reorders []Op
+	// applied holds the blocks that have taken effect and have a basis, by id.
+	applied map[string]Block
 	// replacedNotes holds the ids of the blocks that have left NEXT_SESSION.md.
 	replacedNotes map[string]bool
 }
@@ -40,7 +44,7 @@ type occurrences struct {
 }
 
 func newOpHistory() *opHistory {
-	return &opHistory{events: map[event]occurrences{}, replacedNotes: map[string]bool{}}
+	return &opHistory{events: map[event]occurrences{}, applied: map[string]Block{}, replacedNotes: map[string]bool{}}
 }
 
 // idOf returns the id that an entry's words give it.
@@ -89,6 +93,20 @@ func (h *opHistory) note(op Op) {
 			h.replacedNotes[id] = true
 		}
 	}
+}
+
+func (h *opHistory) noteBlock(b Block) {
+	if b.Basis != nil {
+		h.applied[b.ID] = b
+	}
+}
+
+// hasCopyOf reports whether a block has taken effect from another place. Carrying
+// over a stranded handoff copies it to another branch, or to a daily log. A handoff
+// that its own branch saves again is no copy: that restores what went missing.
+func (h *opHistory) hasCopyOf(b Block) bool {
+	earlier, ok := h.applied[b.ID]
+	return ok && (earlier.Branch != b.Branch || store.SessionRole(path.Base(earlier.File)) != store.Handoff)
 }
 
 // fileEvent returns the event of a Write, a stamp or a Record. Each day has a heartbeat of its own.

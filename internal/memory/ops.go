@@ -48,8 +48,8 @@ type Op struct {
 
 	ranks []entry.Entry
 	block *sessionlog.Block
-	// file is the handoff file that the operation comes from, and late says that
-	// later ones may have been applied before it.
+	// file is the handoff file that the operation comes from. late says that later
+	// ones may have been applied before it, and that only times can order them.
 	file string
 	late bool
 	// overtaken marks a stamp that is older than one which has been set.
@@ -60,6 +60,11 @@ type Op struct {
 type Setting struct {
 	// Name is text, why, rejected, next, due, expires, tags, pinned or confirmed.
 	Name, Value string
+}
+
+// changesEntry reports whether the operation is on an entry of a kind that can be changed.
+func (op Op) changesEntry() bool {
+	return slices.Contains([]Verb{Add, Edit, Close, Forget, complete}, op.Verb) && slices.Contains(entry.Writable(), op.Entry.Kind)
 }
 
 func (op Op) day() string { return op.At.Format(time.DateOnly) }

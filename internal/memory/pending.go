@@ -94,8 +94,8 @@ func (m *Memory) Pending() []string {
 	return slices.DeleteFunc(files, func(file string) bool { return folded[path.Base(file)] })
 }
 
-// ApplyPending applies handoff files in memory, each block as of its own time.
-// What cannot be applied is reported as unread, and returned.
+// ApplyPending applies handoff files in memory. What cannot be applied is reported
+// as unread, and returned.
 func (m *Memory) ApplyPending(files []string) error {
 	if len(files) == 0 {
 		return nil
@@ -125,6 +125,7 @@ func (m *Memory) loadHistory(day string) []Block {
 	}
 	for _, b := range blocks {
 		if b.ID != "" && !waiting[b.File] {
+			m.past.noteBlock(b)
 			for _, op := range Ops(&b.Block) {
 				m.past.note(op)
 			}
@@ -133,39 +134,92 @@ func (m *Memory) loadHistory(day string) []Block {
 	return blocks
 }
 
-// applyBlocks applies blocks in order. A clock that is behind dates a change before
-// the entry that it names, so it waits for that entry. One that someone has deleted
-// needs no change.
+// applyBlocks applies blocks that come oldest first.
 func (m *Memory) applyBlocks(blocks ...Block) (failed error) {
-	var early []func() (done bool)
-	for _, b := range blocks {
-		for _, op := range Ops(&b.Block) {
+	// A clock that is behind dates a change before the entry that it names, so
+	// the change waits for that entry. One that someone has deleted needs no change.
+	var waiting []func() (done bool)
+	for _, b := range inCausalOrder(blocks) {
+		for _, op := range m.applyByBasis(b) {
 			try := func() bool {
 				missing, err := m.applyLate(b, op)
 				failed = errors.Join(failed, err)
 				return !missing
 			}
 			if !try() {
-				early = append(early, try)
+				waiting = append(waiting, try)
 			}
 		}
 	}
-	for waiting := 0; waiting != len(early); {
-		waiting = len(early)
-		early = slices.DeleteFunc(early, func(try func() bool) bool { return try() })
+	for before := 0; before != len(waiting); {
+		before = len(waiting)
+		waiting = slices.DeleteFunc(waiting, func(try func() bool) bool { return try() })
 	}
+	slices.SortStableFunc(m.stamps, func(a, b Op) int { return a.At.Compare(b.At) })
 	return failed
 }
 
-// applyLate applies one of a block's operations, unless its entry is missing.
+// inCausalOrder puts each block after those that its writer had seen, whatever the
+// clocks say, and otherwise keeps the order.
+func inCausalOrder(blocks []Block) []Block {
+	index := make(map[string]int, len(blocks))
+	for i, b := range slices.Backward(blocks) {
+		index[b.ID] = i
+	}
+	ordered, visited := make([]Block, 0, len(blocks)), make([]bool, len(blocks))
+	var visit func(i int)
+	visit = func(i int) {
+		if visited[i] {
+			return
+		}
+		visited[i] = true
+		if basis := blocks[i].Basis; basis != nil {
+			for _, id := range basis.After {
+				if seen, ok := index[id]; ok {
+					visit(seen)
+				}
+			}
+		}
+		ordered = append(ordered, blocks[i])
+	}
+	for i := range blocks {
+		visit(i)
+	}
+	return ordered
+}
+
+// applyByBasis merges a block's changes to entries, if it says what its writer saw.
+// It returns the operations that are left to apply by their time.
+func (m *Memory) applyByBasis(b Block) (rest []Op) {
+	ops := Ops(&b.Block)
+	if b.Basis == nil {
+		return ops
+	}
+	var onEntries []Op
+	for _, op := range ops {
+		if op.changesEntry() && m.Failure(op.Entry.Kind) == nil {
+			onEntries = append(onEntries, op)
+		} else {
+			rest = append(rest, op)
+		}
+	}
+	if m.past.hasCopyOf(b) {
+		return rest
+	}
+	m.past.noteBlock(b)
+	return append(m.mergeBlock(b, onEntries), rest...)
+}
+
+// applyLate applies one of a block's operations as of its own time, unless its entry is missing.
 func (m *Memory) applyLate(b Block, op Op) (missing bool, err error) {
 	op.file, op.late = b.File, true
 	report, err := m.Apply(op)
 	for _, effect := range report.Effects {
-		effect.row.unfolded = effect.row.unfolded || effect.Outcome != Unchanged
-		if effect.Outcome == Closed || effect.Outcome == Reopened { // its state file says the opposite
-			effect.row.File, effect.row.Line = b.File, op.Entry.Line
+		if effect.Outcome != Unchanged {
+			effect.row.unfolded = true
+			m.replay[effect.row.ID] = &replayedSet{lastBlocks: []string{b.ID}}
 		}
+		effect.citeStatus(op)
 	}
 	_, missing = errors.AsType[*MissingError](err)
 	if missing || err == nil {
@@ -207,7 +261,7 @@ func (m *Memory) AppendHandoff(file string, b sessionlog.Block) error {
 	})
 }
 
-// Adopt applies blocks from elsewhere, each as of its own time, and logs them
+// Adopt applies blocks from elsewhere as it would handoff files, and logs them
 // under their own days. It returns the files that result.
 func (m *Memory) Adopt(blocks []sessionlog.Block) ([]store.Change, error) {
 	m.loadHistory(slices.MinFunc(blocks, func(a, b sessionlog.Block) int { return a.At.Compare(b.At) }).At.Format(time.DateOnly))

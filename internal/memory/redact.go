@@ -10,13 +10,16 @@ import (
 
 const allowMark = "daybook:allow"
 
+func hasAllowMark(text string) bool {
+	return strings.Contains(text, allowMark) || strings.Contains(text, "gitleaks:allow")
+}
+
 // Excerpt makes a piece of source safe to write on a line of its own. Cutting or
 // splitting can part a false alarm from its marker, which the piece then gets
 // back. Any other secret, such as one that joining lines has formed, is redacted.
 func Excerpt(piece, source string) string {
 	clean, found := secret.Redact(piece)
-	marked := strings.Contains(source, allowMark) || strings.Contains(source, "gitleaks:allow")
-	if len(found) > 0 && marked && len(secret.Scan([]byte(piece+" "+allowMark))) == 0 {
+	if len(found) > 0 && hasAllowMark(source) && len(secret.Scan([]byte(piece+" "+allowMark))) == 0 {
 		return piece + " " + allowMark
 	}
 	return clean

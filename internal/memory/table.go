@@ -14,11 +14,13 @@ import (
 // table holds one file's entries while operations change them, so that any
 // number of operations costs a fixed number of parses.
 type table struct {
-	role   store.Role
-	path   string
-	spans  []entry.Span
-	rows   []*row
-	byID   map[string]*row
+	role  store.Role
+	path  string
+	spans []entry.Span
+	rows  []*row
+	byID  map[string]*row
+	// byLink is built when it is first needed: see linked.
+	byLink map[string][]*row
 	unread []Unread
 	stamp  entry.Entry
 	order  entry.Order
@@ -33,6 +35,8 @@ type table struct {
 type row struct {
 	Entry
 	table *table
+	// position is the row's index in its table.
+	position int
 	// was is the entry as the file has it, or nil for a new one.
 	was  *entry.Entry
 	gone bool
@@ -58,6 +62,10 @@ func (m *Memory) parse(roles ...store.Role) {
 		}
 		t := &table{role: role, path: m.Layout.Path(role)}
 		m.tables[role] = t
+		if m.files == nil { // a sandbox
+			t.byID = map[string]*row{}
+			continue
+		}
 		src, err := m.Text(t.path)
 		if err != nil {
 			t.unread = []Unread{{File: t.path, Line: 1, Reason: err.Error()}}
@@ -79,7 +87,7 @@ func (m *Memory) Preload(kinds ...entry.Kind) {
 func (t *table) fill(doc entry.Document) {
 	t.order, t.byID, t.raised, t.dirty = doc.Order, make(map[string]*row, len(doc.Spans)), nil, false
 	rows := make([]row, 0, len(doc.Spans))
-	t.spans = doc.Spans
+	t.spans, t.byLink = doc.Spans, nil
 	t.rows = make([]*row, 0, len(doc.Spans))
 	for _, s := range doc.Spans {
 		switch {
@@ -96,6 +104,9 @@ func (t *table) fill(doc entry.Document) {
 	}
 	if t.order == entry.NewestFirst {
 		slices.Reverse(t.rows)
+	}
+	for i, r := range t.rows {
+		r.position = i
 	}
 	for _, u := range doc.Unread {
 		t.unread = append(t.unread, Unread{File: t.path, Line: u.Line, Reason: u.Reason})
@@ -115,9 +126,15 @@ func (t *table) ordered() []*row {
 }
 
 func (t *table) add(e Entry) *row {
-	r := &row{Entry: e, table: t}
-	t.rows = append(t.rows, r)
+	r := t.append(e)
 	r.changed()
+	return r
+}
+
+// append makes a row, and leaves it to the caller to give it an id.
+func (t *table) append(e Entry) *row {
+	r := &row{Entry: e, table: t, position: len(t.rows)}
+	t.rows = append(t.rows, r)
 	return r
 }
 
@@ -125,6 +142,7 @@ func (t *table) add(e Entry) *row {
 func (r *row) changed() {
 	t, id := r.table, wording.Hash(r.Key())
 	t.dirty, r.touched = true, true
+	t.link(r)
 	if r.was != nil && r.was.Key() == r.Key() && r.ID == r.was.ID {
 		return
 	}

@@ -12,10 +12,11 @@ import (
 // as File. The result may hold two versions of an entry, with one conflict mark.
 // The ids and lines in it mean nothing.
 func Entries(base, ours, theirs []entry.Entry) []entry.Entry {
+	same := func(a, b []entry.Entry) bool { return slices.EqualFunc(a, b, Same) }
 	switch {
-	case Same(base, ours):
+	case same(base, ours):
 		return theirs
-	case Same(base, theirs) || Same(ours, theirs):
+	case same(base, theirs) || same(ours, theirs):
 		return ours
 	}
 	m := &merger{form: valueForm{}, base: versionOf(base), sides: [2]*version{versionOf(ours), versionOf(theirs)}}
@@ -33,11 +34,8 @@ func Entries(base, ours, theirs []entry.Entry) []entry.Entry {
 	return merged
 }
 
-// Same reports whether two lists have the same entries in the same order, apart
-// from their ids, numbers and lines.
-func Same(a, b []entry.Entry) bool {
-	return slices.EqualFunc(a, b, func(x, y entry.Entry) bool { return valuesOf(&x) == valuesOf(&y) })
-}
+// Same reports whether two entries are equal, apart from their ids, numbers and lines.
+func Same(a, b entry.Entry) bool { return valuesOf(&a) == valuesOf(&b) }
 
 // values is all that an entry says, in a form that can be compared.
 type values [18]string
