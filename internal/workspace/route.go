@@ -21,12 +21,15 @@ func (ws *Workspace) route(ctx context.Context, view *memory.Memory, b *sessionl
 	if !aside && len(view.Pending()) == 0 {
 		return ws.applyDirectly(ctx, view, b, ops)
 	}
+	b.Basis = view.Basis(b)
 	// This is what a reader will see, wherever the block goes.
 	seen, err := view.Apply(slices.DeleteFunc(slices.Clone(ops), memory.Op.Logs)...)
 	if err != nil {
 		return seen, nil, err
 	}
-	if !aside && !needsFold(seen, b.Kind()) {
+	needsFold := func(e memory.Effect) bool { return e.NeedsFold(b.Kind()) }
+	if !aside && !slices.ContainsFunc(seen.Effects, needsFold) {
+		b.Basis = nil // the block takes effect now, and is never merged
 		outcome, changes, err := ws.applyDirectly(ctx, ws.Stored(), b, ops)
 		outcome.Warnings = seen.Warnings
 		return outcome, changes, err
@@ -38,14 +41,6 @@ func (ws *Workspace) route(ctx context.Context, view *memory.Memory, b *sessionl
 	return seen, changes, err
 }
 
-// needsFold reports whether a block touches an entry that only a handoff file holds.
-// An end can add such an entry to the state file, but cannot complete it there,
-// since the state file may have it in other words.
-func needsFold(seen memory.Report, kind sessionlog.BlockKind) bool {
-	return slices.ContainsFunc(seen.Effects, func(e memory.Effect) bool {
-		return e.Unfolded() && (e.Outcome == memory.Closed || kind != sessionlog.EndBlock)
-	})
-}
 
 func (ws *Workspace) applyDirectly(ctx context.Context, m *memory.Memory, b *sessionlog.Block, ops []memory.Op) (memory.Report, []store.Change, error) {
 	outcome, err := m.Apply(ops...)
