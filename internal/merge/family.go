@@ -49,21 +49,13 @@ func (m *merger) reconcile() {
 			return !together(a, b) && wording.SameText(a.token().entry.Text, b.token().entry.Text)
 		})
 	}
-	families := func() [][]member {
-		return m.classes(func(t *token) string {
-			if len(t.entry.Was) == 0 && t.entry.Conflict == "" {
-				return ""
-			}
-			return origin(t.entry)
-		})
-	}
-	for _, family := range families() {
+	for _, family := range m.families() {
 		m.absorb(family, func(a, b member) bool {
 			x, y := *a.token().entry, *b.token().entry
 			return (edits(x, y) || edits(y, x)) && !together(a, b)
 		})
 	}
-	for _, family := range families() {
+	for _, family := range m.families() {
 		m.keepAlive(family)
 		m.endDispute(family)
 		m.closeTogether(family)
@@ -73,6 +65,22 @@ func (m *merger) reconcile() {
 	for _, g := range m.groups {
 		g.result = slices.DeleteFunc(g.result, func(t *token) bool { return t == nil })
 	}
+}
+
+// families returns the versions of each entry that has several. A version is known
+// by the ids that it has had, or by a conflict mark, even one that this merge has cleared.
+func (m *merger) families() [][]member {
+	return m.classes(func(t *token) string {
+		if len(t.entry.Was) == 0 && t.entry.Conflict == "" && !t.group.wasMarked() {
+			return ""
+		}
+		return origin(t.entry)
+	})
+}
+
+// wasMarked reports whether either side has the entry with a conflict mark.
+func (g *group) wasMarked() bool {
+	return slices.ContainsFunc(g.sides[:], func(t *token) bool { return t != nil && t.entry.Conflict != "" })
 }
 
 // classes sorts the settled entries by name, and returns the classes that have
@@ -216,7 +224,7 @@ func (m *merger) markOpen(family []member) {
 	lacks := func(s int) bool {
 		return slices.ContainsFunc(open, func(r member) bool { return !r.openOn(s) })
 	}
-	marked := markAmong(open) != ""
+	marked := slices.ContainsFunc(open, func(r member) bool { return r.token().entry.Conflict != "" || r.group.wasMarked() })
 	justMet := lacks(0) && lacks(1)
 	mark := ""
 	if len(open) > 1 && (marked || justMet) {

@@ -1,7 +1,6 @@
 package merge
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -12,26 +11,34 @@ import (
 // newDecisions holds the decisions that the base lacks and that replace another, by the words that cite them.
 type newDecisions map[string][]*entry.Entry
 
+// rivalries holds open decisions by the conflict marks that they are due.
+type rivalries map[string][]member
+
 // markRivals marks the open decisions by which the two sides have replaced the same
 // one, which is how a decision is edited in two ways. A side may have taken
 // several steps to its decision.
 func (m *merger) markRivals() {
 	var open []member
-	added := newDecisions{}
+	added, due := newDecisions{}, rivalries{}
 	for _, g := range m.groups {
 		for at, t := range g.result {
-			if g.base != nil || t == nil || !replacesDecision(t.entry) {
+			if t == nil || !replacesDecision(t.entry) {
 				continue
 			}
-			name := wording.Words(t.entry.Cite())
-			added[name] = append(added[name], t.entry)
-			if !t.entry.Closed {
+			if g.base == nil {
+				name := wording.Words(t.entry.Cite())
+				added[name] = append(added[name], t.entry)
+			}
+			if g.isClosedOnEitherSide() {
+				continue
+			}
+			if g.base == nil {
 				open = append(open, member{g, at})
 			}
+			if t.entry.Conflict != "" {
+				due.addMarksOf(member{g, at})
+			}
 		}
-	}
-	if len(open) == 0 {
-		return
 	}
 	successors := map[string][]member{}
 	for _, r := range open {
@@ -39,16 +46,45 @@ func (m *merger) markRivals() {
 			successors[name] = append(successors[name], r)
 		}
 	}
-	m.passOnMarks(successors)
-	for _, name := range slices.Sorted(maps.Keys(successors)) {
-		rivals := successors[name]
+	m.passOnMarks(successors, due)
+	for name, rivals := range successors {
 		lacks := func(s int) bool {
 			return slices.ContainsFunc(rivals, func(r member) bool { return r.group.sides[s] == nil })
 		}
 		if lacks(0) && lacks(1) {
-			m.mark(rivals, cmp.Or(markAmong(rivals), markOf(wording.Hash(name))))
+			mark := markOf(wording.Hash(name))
+			due[mark] = append(due[mark], rivals...)
 		}
 	}
+	marked := map[member]bool{}
+	for _, mark := range slices.Sorted(maps.Keys(due)) {
+		m.mark(due.connected(mark, marked), mark)
+	}
+}
+
+func (due rivalries) addMarksOf(r member) {
+	for _, t := range r.group.sides {
+		if t != nil && t.entry.Conflict != "" {
+			due[t.entry.Conflict] = append(due[t.entry.Conflict], r)
+		}
+	}
+}
+
+// connected returns the decisions that are due a mark, their rivals under other
+// marks, and so on: one edit has to settle them all. It skips those in found, and adds to it.
+func (due rivalries) connected(mark string, found map[member]bool) (rivals []member) {
+	for _, r := range due[mark] {
+		if found[r] {
+			continue
+		}
+		rivals, found[r] = append(rivals, r), true
+		for other, members := range due {
+			if slices.Contains(members, r) {
+				rivals = append(rivals, due.connected(other, found)...)
+			}
+		}
+	}
+	return rivals
 }
 
 func replacesDecision(e *entry.Entry) bool { return e.Kind == entry.Decision && len(e.Supersedes) > 0 }
@@ -70,32 +106,23 @@ func (added newDecisions) replacedBy(e *entry.Entry) []string {
 	return names
 }
 
-// passOnMarks gives the conflict mark of a decision to its successor, if one side
-// marked the decision while the other replaced it. The rival is still to be settled.
-func (m *merger) passOnMarks(successors map[string][]member) {
+// passOnMarks makes a decision's successor due its conflict mark, if the side that
+// replaced it has left a rival open, as it does when it never saw that rival.
+func (m *merger) passOnMarks(successors map[string][]member, due rivalries) {
 	for _, g := range m.groups {
-		if g.base == nil || g.base.entry.Kind != entry.Decision || g.base.entry.Conflict != "" {
-			continue
-		}
-		for s, marked := range g.sides {
-			if marked == nil || marked.entry.Conflict == "" {
+		for s, replaced := range g.sides {
+			if replaced == nil || len(due[replaced.entry.Conflict]) == 0 {
 				continue
 			}
-			for _, r := range successors[wording.Words(marked.entry.Cite())] {
+			for _, r := range successors[wording.Words(replaced.entry.Cite())] {
 				if r.group.sides[s] == nil {
-					m.mark([]member{r}, marked.entry.Conflict)
+					due[replaced.entry.Conflict] = append(due[replaced.entry.Conflict], r)
 				}
 			}
 		}
 	}
 }
 
-// markAmong returns the first conflict mark that one of the members has, or "".
-func markAmong(members []member) string {
-	for _, r := range members {
-		if mark := r.token().entry.Conflict; mark != "" {
-			return mark
-		}
-	}
-	return ""
+func (g *group) isClosedOnEitherSide() bool {
+	return slices.ContainsFunc(g.sides[:], func(t *token) bool { return t != nil && t.entry.Closed })
 }
