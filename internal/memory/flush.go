@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -24,6 +25,7 @@ func (m *Memory) flush(t *table) error {
 	m.abridge(t)
 	var added, updated []entry.Entry
 	var removed, raised []string
+	renumbered := t.idsAfterRemoval()
 	for _, r := range t.rows {
 		e := r.Entry.Entry
 		switch {
@@ -33,7 +35,7 @@ func (m *Memory) flush(t *table) error {
 		case r.gone:
 			removed = append(removed, r.was.ID)
 		default:
-			e.ID, e.Line = r.was.ID, r.was.Line
+			e.ID, e.Line = cmp.Or(renumbered[r], r.was.ID), r.was.Line
 			// The decision that supersedes another says so; the old one is not touched.
 			if e.Kind == entry.Decision {
 				e.Closed, e.Superseded, e.ClosedOn = r.was.Closed, r.was.Superseded, r.was.ClosedOn
@@ -56,6 +58,36 @@ func (m *Memory) flush(t *table) error {
 	return m.readBack(t)
 }
 
+// idsAfterRemoval returns the ids that rows have once the deleted ones have left the
+// file, for those that shared an identity with a deleted one. It is nil for decisions,
+// which are updated first: an update changes no decision's identity.
+func (t *table) idsAfterRemoval() map[*row]string {
+	counts := map[string]int{}
+	for _, r := range t.rows {
+		if r.gone && r.was != nil {
+			counts[r.was.Key()] = 0
+		}
+	}
+	if len(counts) == 0 || t.role == store.Decisions {
+		return nil
+	}
+	staying := slices.DeleteFunc(slices.Clone(t.rows), func(r *row) bool { return r.gone || r.was == nil })
+	slices.SortFunc(staying, func(a, b *row) int { return a.was.Line - b.was.Line })
+	ids := map[*row]string{}
+	for _, closed := range []bool{false, true} {
+		for _, r := range staying {
+			if r.was.Closed != closed {
+				continue
+			}
+			key := r.was.Key()
+			if n, shared := counts[key]; shared {
+				ids[r], counts[key] = nthID(key, n+1), n+1
+			}
+		}
+	}
+	return ids
+}
+
 func (m *Memory) splice(role store.Role, src []byte, added, updated []entry.Entry, removed, raised []string) (out []byte, err error) {
 	out = src
 	if len(added) > 0 && isBlank(src) {
@@ -66,15 +98,13 @@ func (m *Memory) splice(role store.Role, src []byte, added, updated []entry.Entr
 			out, err = edit()
 		}
 	}
-	// Removing an entry changes the id of a later one with the same words, so
-	// updates go first.
 	if f := state.File(role); role == store.Decisions {
 		step(len(updated), func() ([]byte, error) { return decisions.Update(out, m.Opts, updated...) })
 		step(len(removed), func() ([]byte, error) { return decisions.Remove(out, m.Opts, removed...) })
 		step(len(added), func() ([]byte, error) { return decisions.Append(out, m.Opts, added...) })
 	} else {
-		step(len(updated), func() ([]byte, error) { return state.Update(f, out, m.Opts, updated...) })
 		step(len(removed), func() ([]byte, error) { return state.Remove(f, out, m.Opts, removed...) })
+		step(len(updated), func() ([]byte, error) { return state.Update(f, out, m.Opts, updated...) })
 		step(len(added), func() ([]byte, error) { return state.Add(f, out, m.Opts, added...) })
 		step(len(raised), func() ([]byte, error) { return state.Reorder(out, m.Opts, raised...) })
 	}
