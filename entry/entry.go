@@ -35,6 +35,7 @@ type Entry struct {
 	Confirmed string // when someone last said that it still holds
 	Reopened  string // when it was last opened again
 	ClosedOn  string // when it was closed, if that is known
+	Reclosed  string // the later day, if two sides closed it on different days
 	// At is the exact time of a stamp or a session block.
 	At time.Time
 

@@ -96,6 +96,9 @@ func trailOf(e entry.Entry, marks string) string {
 	if e.Exact {
 		out += " " + exactMark
 	}
+	if e.Closed && e.Reclosed != "" {
+		out += " " + reclosedMark + e.Reclosed + " -->"
+	}
 	if len(e.Was) > 0 {
 		out += " " + lineage + strings.Join(e.Was, " ") + " -->"
 	}

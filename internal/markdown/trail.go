@@ -61,6 +61,9 @@ func (h *head) isDecoration(word string) bool {
 // lineage opens the comment that lists an entry's earlier ids.
 const lineage = "<!-- was "
 
+// reclosedMark opens the comment that holds an entry's Reclosed day.
+const reclosedMark = "<!-- reclosed "
+
 // exactMark is the comment on an entry whose signs count towards its identity.
 const exactMark = "<!-- exact -->"
 
@@ -76,6 +79,9 @@ func (h *head) takeComment(s string) bool {
 	h.Exact = h.Exact || s[i:] == exactMark
 	if ids, ok := strings.CutPrefix(s[i:len(s)-3], lineage); ok && h.Was == nil {
 		class, h.Was = lineagePart, strings.Fields(ids)
+	}
+	if day, ok := strings.CutPrefix(s[i:len(s)-3], reclosedMark); ok {
+		class, h.Reclosed = lineagePart, strings.TrimSpace(day)
 	}
 	h.addTrail(class, len(s)-i, span{})
 	return true
