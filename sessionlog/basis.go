@@ -129,11 +129,11 @@ type part[T any] struct {
 }
 
 // codes returns the parts that hold a day, an id or a mark.
-func (s *Seen) codes() [9]part[string] {
+func (s *Seen) codes() [10]part[string] {
 	e := &s.Entry
 	return [...]part[string]{
 		{"identity", &s.Identity}, {"created", &e.Date}, {"updated", &e.Updated}, {"confirmed", &e.Confirmed}, {"reopened", &e.Reopened},
-		{"ended", &e.ClosedOn}, {"due", &e.Due}, {"expires", &e.Expires}, {"conflict", &e.Conflict},
+		{"ended", &e.ClosedOn}, {"reclosed", &e.Reclosed}, {"due", &e.Due}, {"expires", &e.Expires}, {"conflict", &e.Conflict},
 	}
 }
 

@@ -13,7 +13,7 @@ func TestBasisReadsBack(t *testing.T) {
 	full := sessionlog.Seen{
 		Entry: sessionlog.Entry{
 			ID: "b3254bae64", Kind: entry.Thread, Why: `a, b; 100%2C "c" --> <!-- d: #e`, Detail: "one\nGröße", Tags: []string{"a", "b"},
-			Date: "2026-12-01", Updated: "2026-12-02", Confirmed: "2026-12-03", Reopened: "2026-12-04", ClosedOn: "2026-12-05", Due: "2026-12-06", Expires: "2026-12-07",
+			Date: "2026-12-01", Updated: "2026-12-02", Confirmed: "2026-12-03", Reopened: "2026-12-04", ClosedOn: "2026-12-05", Reclosed: "2026-12-08", Due: "2026-12-06", Expires: "2026-12-07",
 			Closed: true, Superseded: true, Pinned: true, Exact: true, Was: []string{"0123456789", "abcdef0123"}, Conflict: "0123",
 		},
 		Identity: "77ab0177ab", Distinct: true, Sums: map[sessionlog.Field]string{sessionlog.TextField: "9f2c1a", sessionlog.NextField: "77ab01"},

@@ -173,7 +173,8 @@ func (m *Memory) restate(op Op, e entry.Entry, r *row) Outcome {
 		r.Date, e.Date = e.Date, r.Date
 	}
 	if r.Closed && !m.past.closedAfter(op, r) {
-		r.Closed, r.Superseded, r.ClosedOn, r.Reopened = false, false, "", max(op.day(), r.ClosedOn) // the closer's zone may be ahead
+		r.Reopened = max(op.day(), r.ClosedOn, r.Reclosed) // the closer's zone may be ahead
+		r.Closed, r.Superseded, r.ClosedOn, r.Reclosed = false, false, "", ""
 		return Reopened
 	}
 	if merge.RecordsUpdates(r.Kind) && e.Date > r.Touched() {

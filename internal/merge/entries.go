@@ -38,7 +38,7 @@ func Entries(base, ours, theirs []entry.Entry) []entry.Entry {
 func Same(a, b entry.Entry) bool { return valuesOf(&a) == valuesOf(&b) }
 
 // values is all that an entry says, in a form that can be compared.
-type values [18]string
+type values [19]string
 
 func valuesOf(e *entry.Entry) values {
 	flags := 0
@@ -49,7 +49,7 @@ func valuesOf(e *entry.Entry) values {
 	}
 	return values{
 		e.Text, e.Why, e.Rejected, e.Next, e.Detail, strings.Join(e.Tags, " "), strings.Join(e.Supersedes, "\n"),
-		e.Due, e.Expires, e.Date, e.Updated, e.Confirmed, e.Reopened, e.ClosedOn,
+		e.Due, e.Expires, e.Date, e.Updated, e.Confirmed, e.Reopened, e.ClosedOn, e.Reclosed,
 		string(e.Kind), strconv.Itoa(flags), e.Conflict, strings.Join(e.Was, " "),
 	}
 }

@@ -149,7 +149,7 @@ func (m *merger) keepAlive(family []member) {
 	for _, r := range family {
 		if s := slices.IndexFunc(r.group.sides[:], open); s >= 0 {
 			home, e := r.group.sides[s], *r.token().entry
-			e.Kind, e.Closed, e.Superseded, e.ClosedOn = home.entry.Kind, false, false, ""
+			e.Kind, e.Closed, e.Superseded, e.ClosedOn, e.Reclosed = home.entry.Kind, false, false, "", ""
 			r.group.result[r.at] = m.moved(m.amend(r.token(), e), home)
 		}
 	}

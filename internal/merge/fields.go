@@ -106,8 +106,8 @@ func mergeStatus(now *entry.Entry, base, a, b entry.Entry) {
 	if a.Closed && !b.Closed {
 		// Within one day there are no times, but a side that has closed the entry
 		// again carries the mark of the reopening.
-		reopenedSince := b.Reopened > a.Reopened && b.Reopened >= a.ClosedOn
-		closedUntouched := base.Closed && a.ClosedOn == base.ClosedOn && a.Reopened == base.Reopened
+		reopenedSince := b.Reopened > a.Reopened && b.Reopened >= lastClosed(a)
+		closedUntouched := base.Closed && lastClosed(a) == lastClosed(base) && a.Reopened == base.Reopened
 		// Two people who settle two versions in opposite ways have settled nothing.
 		disputed := base.Conflict != "" && a.Superseded && b.Conflict == ""
 		if reopenedSince || closedUntouched || disputed {
@@ -117,9 +117,30 @@ func mergeStatus(now *entry.Entry, base, a, b entry.Entry) {
 			now.Conflict = base.Conflict
 		}
 	}
-	if now.Closed {
-		now.Conflict = ""
+	now.Reclosed = ""
+	if !now.Closed {
+		return
 	}
+	now.Conflict = ""
+	// The entry shows its first close. The last is kept too, since a reopening that
+	// has yet to arrive may lie between the two.
+	last := max(lastClosed(a), lastClosed(b))
+	closedTwice := now.ClosedOn != "" && last > now.ClosedOn
+	switch {
+	case !closedTwice || a.Superseded || b.Superseded:
+	case a.Reopened < now.Reopened && now.ClosedOn <= now.Reopened: // the first close has been undone
+		now.ClosedOn = last
+	default:
+		now.Reclosed = last
+	}
+}
+
+// lastClosed returns the last day on which anyone closed e, or "" if it is open.
+func lastClosed(e entry.Entry) string {
+	if !e.Closed {
+		return ""
+	}
+	return max(e.ClosedOn, e.Reclosed)
 }
 
 // closeCounts reports whether e's close is the one to keep, of two: it follows a

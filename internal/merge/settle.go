@@ -80,6 +80,7 @@ func (m *merger) twins(base, a, b, home *token, merged entry.Entry) []*token {
 	for _, t := range []*token{a, b} {
 		e := *t.entry
 		e.Kind, e.Closed, e.Superseded, e.ClosedOn, e.Reopened = merged.Kind, merged.Closed, merged.Superseded, merged.ClosedOn, merged.Reopened
+		e.Reclosed = merged.Reclosed
 		if base != nil && len(e.Was) == 0 && t.key != base.key {
 			e.Was = base.entry.Lineage()
 		}

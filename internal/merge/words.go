@@ -78,6 +78,6 @@ func notID(word string) bool { return strings.Trim(word, "0123456789abcdef") != 
 // bookkeeping reports whether a word is one of those that record an entry's state.
 func bookkeeping(word string) bool {
 	return !strings.ContainsFunc(word, unicode.IsLetter) ||
-		slices.Contains([]string{"was", "conflict", "priority", "x", "br", "in", "progress"}, word) ||
+		slices.Contains([]string{"was", "reclosed", "conflict", "priority", "x", "br", "in", "progress"}, word) ||
 		slices.ContainsFunc([]vocab.Group{vocab.Mark, vocab.Status, vocab.Month, vocab.Field}, func(g vocab.Group) bool { return g.Class(word) != "" })
 }
