@@ -188,7 +188,10 @@ func (m *Memory) changeEntry(op Op, report *Report) error {
 // target finds the entry with e's id or identity. With renamed set, it also
 // follows edits of the text.
 func (m *Memory) target(e entry.Entry, renamed bool) *row {
-	ids := []string{e.ID, wording.Hash(e.Key())}
+	if !m.holdsAny(e.Kind) {
+		return nil
+	}
+	ids := []string{e.ID, idOf(e)}
 	byID, byKey := m.withID(e.Kind, ids[0]), m.withID(e.Kind, ids[1])
 	if r := cmp.Or(byID, byKey); r != nil && !differInSigns(r.Text, e.Text) {
 		return r
@@ -207,6 +210,11 @@ func (m *Memory) target(e entry.Entry, renamed bool) *row {
 		}
 	}
 	return nil
+}
+
+// holdsAny reports whether the files for a kind have entries, which saves a search in those that do not.
+func (m *Memory) holdsAny(kind entry.Kind) bool {
+	return slices.ContainsFunc(m.tablesOf(kind), func(t *table) bool { return len(t.rows) > 0 })
 }
 
 // raise moves priorities to the top, in the order given.
@@ -233,7 +241,7 @@ func (m *Memory) withID(kind entry.Kind, id string) *row {
 }
 
 func differInSigns(a, b string) bool {
-	return wording.Words(a) == wording.Words(b) && !wording.SameText(a, b)
+	return a != b && wording.Words(a) == wording.Words(b) && !wording.SameText(a, b)
 }
 
 // withSigns finds the entry with e's words and signs, such as "x != 1", when the id
@@ -255,7 +263,7 @@ func (m *Memory) withSigns(e entry.Entry, other *row) *row {
 // types it again may leave out a sign, or add one.
 func (m *Memory) finished(kind entry.Kind, text string) *row {
 	e := entry.Entry{Kind: kind, Text: text}
-	if r := m.target(e, true); r != nil {
+	if r := m.target(e, true); r != nil || !m.holdsAny(kind) {
 		return r
 	}
 	r := m.withID(kind, wording.Hash(e.Key()))

@@ -34,8 +34,8 @@ func (m *Memory) Basis(b *sessionlog.Block) *sessionlog.Basis {
 	rows = slices.Compact(rows)
 
 	trial := newSandbox(m, entriesOf(rows))
-	for _, op := range ops {
-		trial.run(op) // applying it to the view reports a missing entry
+	for i := range ops {
+		trial.run(&ops[i]) // applying it to the view reports a missing entry
 	}
 	distinct := m.distinctAmong(rows)
 	for i, r := range rows {
@@ -93,7 +93,8 @@ func describe(r *row) sessionlog.Seen {
 	for _, f := range sessionlog.Fields() {
 		words := f.Of(was)
 		survives := f != sessionlog.TextField && (words == f.Of(now) || f == sessionlog.TagsField)
-		if words == "" || edited && survives && mayQuote(f, words) {
+		quoted := edited && survives && mayQuote(f, words)
+		if words == "" || quoted {
 			continue
 		}
 		seen.Sums[f] = checksum(words)
@@ -217,9 +218,16 @@ func (s *wordSearch) wordsInBlock() map[string]string {
 	return s.inBlock
 }
 
+func hasUnknown(e entry.Entry) bool {
+	return slices.ContainsFunc(sessionlog.Fields(), func(f sessionlog.Field) bool { return strings.Contains(f.Of(&e), unknownPrefix) })
+}
+
 // withoutUnknown replaces the stand-ins that a merge has left in its result by the
 // words of the present entry. An entry whose text is lost for good is dropped.
 func withoutUnknown(merged, present []entry.Entry) []entry.Entry {
+	if !slices.ContainsFunc(merged, hasUnknown) {
+		return merged
+	}
 	known := make([]entry.Entry, 0, len(merged))
 	for _, e := range merged {
 		var fallback entry.Entry

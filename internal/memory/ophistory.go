@@ -22,7 +22,9 @@ import (
 // say what its writer saw, such as one from an earlier version. The methods that
 // take a row serve those blocks, which must go on reading as they always have.
 type opHistory struct {
-	events   map[event]occurrences
+	events map[event]occurrences
+	// deferred holds operations on entries that are not in events yet. Few readers ask about them.
+	deferred []*Op
 	reorders []Op
 	// applied holds the blocks that have taken effect and have a basis, by id.
 	applied map[string]Block
@@ -131,11 +133,22 @@ func (h *opHistory) forgot(op Op) bool {
 	})
 }
 
+// get returns what is known of an event.
+func (h *opHistory) get(e event) occurrences {
+	if onFile := slices.Contains([]Verb{stamp, Record, Write}, e.verb); !onFile {
+		for _, op := range h.deferred {
+			h.note(*op)
+		}
+		h.deferred = nil
+	}
+	return h.events[e]
+}
+
 // of returns how often something was done to an entry, under any of its ids, and when last.
 func (h *opHistory) of(e *entry.Entry, what event) (all occurrences) {
 	for _, id := range e.Lineage() {
 		what.id = id
-		o := h.events[what]
+		o := h.get(what)
 		all.count += o.count
 		if o.last.After(all.last) {
 			all.last = o.last
@@ -155,7 +168,7 @@ func (h *opHistory) times(verb Verb, r *row) int {
 }
 
 // after reports whether an event is known to have happened after op.
-func (h *opHistory) after(op Op, e event) bool { return h != nil && h.events[e].last.After(op.At) }
+func (h *opHistory) after(op Op, e event) bool { return h != nil && h.get(e).last.After(op.At) }
 
 func (h *opHistory) replaced(block string) bool { return h != nil && h.replacedNotes[block] }
 

@@ -82,7 +82,13 @@ func Ops(b *sessionlog.Block) []Op {
 	if b.Kind() == sessionlog.ChangeBlock {
 		return readChanges(b)
 	}
-	var ops []Op
+	count := 3 // for the order of priorities, the notes and the stamp
+	for _, s := range b.Sections {
+		if sessionlog.KindOf(s.Name) != "" {
+			count += len(s.Entries)
+		}
+	}
+	ops := make([]Op, 0, count)
 	each := func(verb Verb, sections ...string) {
 		for _, name := range sections {
 			for _, e := range b.Section(name).Entries {

@@ -7,7 +7,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/dates"
+	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/sessionlog"
@@ -42,34 +44,62 @@ func (m *Memory) Logs() []string {
 // Blocks reads a daily log, a handoff file or NEXT_SESSION.md. A file that
 // cannot be read has none, and is reported as unread.
 func (m *Memory) Blocks(file string) []Block {
-	t := m.load(file)
-	if t.blocks != nil {
-		return slices.Clone(t.blocks)
+	m.readLogs(file)
+	return slices.Clone(m.load(file).blocks)
+}
+
+// filesPerWorker is how many logs make it worth starting a goroutine.
+const filesPerWorker = 16
+
+// readLogs loads the files that are not parsed as logs yet, and parses them side by side.
+func (m *Memory) readLogs(files ...string) {
+	var parsing fault.Group
+	for batch := range slices.Chunk(files, filesPerWorker) {
+		unparsed := map[string]*text{}
+		for _, file := range batch {
+			t := m.load(file)
+			if t.blocks != nil {
+				continue
+			}
+			unparsed[file] = t
+			if t.err != nil && !slices.ContainsFunc(m.skipped, func(u Unread) bool { return u.File == file }) {
+				m.skipped = append(m.skipped, Unread{File: file, Line: 1, Reason: t.err.Error()})
+			}
+		}
+		parse := func() {
+			for file, t := range unparsed {
+				t.blocks = readBlocks(file, t.now, m.Opts)
+			}
+		}
+		if len(batch) < filesPerWorker {
+			parse()
+		} else {
+			parsing.Go(parse)
+		}
 	}
-	src, err := t.now, t.err
-	if err != nil && !slices.ContainsFunc(m.skipped, func(u Unread) bool { return u.File == file }) {
-		m.skipped = append(m.skipped, Unread{File: file, Line: 1, Reason: err.Error()})
-	}
-	opts := m.Opts
+	parsing.Wait()
+}
+
+// readBlocks never returns nil, which stands for a file that is not parsed yet.
+func readBlocks(file string, src []byte, opts entry.Options) []Block {
 	if day, err := time.ParseInLocation(time.DateOnly, store.Day(file), opts.Now.Location()); err == nil {
 		opts.Now = day
 	}
-	t.blocks = []Block{}
+	blocks := []Block{}
 	for _, b := range sessionlog.Read(src, opts) {
-		t.blocks = append(t.blocks, Block{b, file})
+		blocks = append(blocks, Block{b, file})
 	}
-	return slices.Clone(t.blocks)
+	return blocks
 }
 
 // BlocksSince returns the blocks in the logs of a day and later, oldest first.
 // One without a time counts from the start of its file's day.
 func (m *Memory) BlocksSince(day string) []Block {
-	var blocks []Block
-	for _, file := range m.Logs() {
-		if store.Day(file) < day {
-			continue
-		}
-		for _, b := range m.Blocks(file) {
+	files := slices.DeleteFunc(slices.Clone(m.Logs()), func(file string) bool { return store.Day(file) < day })
+	m.readLogs(files...)
+	blocks := make([]Block, 0, len(files))
+	for _, file := range files {
+		for _, b := range m.load(file).blocks {
 			if b.At.IsZero() {
 				b.At, _ = time.ParseInLocation(time.DateOnly, store.Day(file), m.Opts.Now.Location())
 			}
@@ -186,28 +216,6 @@ func inCausalOrder(blocks []Block) []Block {
 		visit(i)
 	}
 	return ordered
-}
-
-// applyByBasis merges a block's changes to entries, if it says what its writer saw.
-// It returns the operations that are left to apply by their time.
-func (m *Memory) applyByBasis(b Block) (rest []Op) {
-	ops := Ops(&b.Block)
-	if b.Basis == nil {
-		return ops
-	}
-	var onEntries []Op
-	for _, op := range ops {
-		if op.changesEntry() && m.Failure(op.Entry.Kind) == nil {
-			onEntries = append(onEntries, op)
-		} else {
-			rest = append(rest, op)
-		}
-	}
-	if m.past.hasCopyOf(b) {
-		return rest
-	}
-	m.past.noteBlock(b)
-	return append(m.mergeBlock(b, onEntries), rest...)
 }
 
 // applyLate applies one of a block's operations as of its own time, unless its entry is missing.

@@ -90,6 +90,8 @@ func nthID(key string, n int) string {
 type relatives struct {
 	memory *Memory
 	rows   []*row
+	// seed is the last entry whose names were looked up.
+	seed *entry.Entry
 	// names holds every name that has been looked up.
 	names map[string]bool
 }
@@ -98,8 +100,9 @@ func (m *Memory) newRelatives() *relatives { return &relatives{memory: m, names:
 
 // addFor adds the rows related to e, which need not be in memory itself.
 func (f *relatives) addFor(e *entry.Entry) {
+	f.seed = e
 	f.addNamed(e.Kind, namesOf(e))
-	if slices.ContainsFunc(f.rows, func(r *row) bool { return r.Text != e.Text && differInSigns(r.Text, e.Text) }) {
+	if slices.ContainsFunc(f.rows, func(r *row) bool { return differInSigns(r.Text, e.Text) }) {
 		f.addNamed(e.Kind, []string{idOf(entry.Entry{Kind: e.Kind, Text: e.Text, Date: e.Date, Exact: true})})
 	}
 }
@@ -129,7 +132,15 @@ func (f *relatives) add(r *row) {
 	for n := 2; r.table.byID[nthID(key, n)] != nil; n++ {
 		f.add(r.table.byID[nthID(key, n)])
 	}
-	f.addNamed(r.Kind, namesOf(&r.Entry.Entry))
+	if f.seed == nil || !sameNames(f.seed, &r.Entry.Entry) {
+		f.addNamed(r.Kind, namesOf(&r.Entry.Entry))
+	}
+}
+
+// sameNames reports whether two entries plainly have the same names, which is cheaper than working them out.
+func sameNames(a, b *entry.Entry) bool {
+	parts := func(e *entry.Entry) [5]string { return [...]string{e.ID, string(e.Kind), e.Text, e.Date, e.Conflict} }
+	return parts(a) == parts(b) && a.Exact == b.Exact && slices.Equal(a.Was, b.Was)
 }
 
 // inFileOrder returns the rows as their tables list them.

@@ -84,30 +84,40 @@ func (set *replayedSet) mergeFrom(i int) []entry.Entry {
 	return merged
 }
 
-// mergeBlock applies a block's operations on entries by its basis. It returns those
-// whose entries the basis lacks, as it does after the block was edited by hand.
-func (m *Memory) mergeBlock(b Block, ops []Op) (rest []Op) {
+// applyByBasis merges a block's changes to entries, if it says what its writer saw.
+// It returns the operations that are left to apply by their time.
+func (m *Memory) applyByBasis(b Block) (rest []Op) {
+	ops := Ops(&b.Block)
+	if b.Basis == nil {
+		return ops
+	}
+	isCopy := m.past.hasCopyOf(b)
+	m.past.noteBlock(b)
+	canMerge := func(op Op) bool { return op.changesEntry() && m.Failure(op.Entry.Kind) == nil }
+	if isCopy {
+		return slices.DeleteFunc(ops, canMerge)
+	}
 	search := wordSearch{memory: m, ops: ops}
 	seen := make([]entry.Entry, len(b.Basis.Entries))
 	for i, s := range b.Basis.Entries {
 		seen[i] = search.entryOf(s)
 	}
 	box := newSandbox(m, seen)
-	var applied []Op
-	for _, op := range ops {
+	merged := make([]*Op, 0, len(ops))
+	for i := range ops {
+		op := &ops[i]
 		op.file = b.File
-		if box.run(op) {
-			applied = append(applied, op)
+		// The basis can lack an entry if the block was edited by hand.
+		if canMerge(*op) && box.run(op) {
+			merged = append(merged, op)
 		} else {
-			rest = append(rest, op)
+			rest = append(rest, *op)
 		}
 	}
 	for _, rows := range relatedSets(box.rows) {
 		m.mergeSet(b, box, rows)
 	}
-	for _, op := range applied {
-		m.past.note(op)
-	}
+	m.past.deferred = append(m.past.deferred, merged...)
 	return rest
 }
 
@@ -189,14 +199,15 @@ func (m *Memory) baseAllowingForDeletion(box *sandbox, changed, present []*row) 
 			continue
 		}
 		seen, op := *r.was, box.lastOp[r]
-		relistedAndMissing := op.Verb == Add && !r.Superseded && len(present) == 0
+		relisted := op != nil && op.Verb == Add && !r.Superseded
+		relistedAndMissing := relisted && len(present) == 0
 		switch {
 		case relistedAndMissing && m.past.of(&seen, event{verb: Forget}).count == 0:
 			// Nothing shows that it was deleted. It may never have reached this branch.
 			continue
-		case relistedAndMissing && m.past.forgot(op):
+		case relistedAndMissing && m.past.forgot(*op):
 			seen.Updated, seen.Expires = r.Updated, r.Expires // a later deletion outlasts the listing
-		case r.gone && len(present) == 1 && !m.past.restated(op, present[0]):
+		case r.gone && len(present) == 1 && !m.past.restated(*op, present[0]):
 			if now := present[0].Entry.Entry; onlyRenews(seen, now) {
 				seen = now // the same, where the deletion is the second to arrive
 			}

@@ -138,14 +138,20 @@ func (t *table) append(e Entry) *row {
 	return r
 }
 
+// sameIdentity works out the two keys only if what they are made of differs.
+func sameIdentity(a, b *entry.Entry) bool {
+	return a.Exact == b.Exact && [...]string{string(a.Kind), a.Text, a.Date} == [...]string{string(b.Kind), b.Text, b.Date} || a.Key() == b.Key()
+}
+
 // changed records that the row differs from the file, perhaps in its identity.
 func (r *row) changed() {
-	t, id := r.table, wording.Hash(r.Key())
+	t := r.table
 	t.dirty, r.touched = true, true
 	t.link(r)
-	if r.was != nil && r.was.Key() == r.Key() && r.ID == r.was.ID {
+	if r.was != nil && r.ID == r.was.ID && sameIdentity(r.was, &r.Entry.Entry) {
 		return
 	}
+	id := wording.Hash(r.Key())
 	if t.byID[r.ID] == r {
 		delete(t.byID, r.ID)
 	}

@@ -22,9 +22,9 @@ func (m *Memory) store(rows []*row, merged []entry.Entry, box *sandbox, changed 
 	for i, r := range pairWith(rows, merged) {
 		e, source := merged[i], cmp.Or(sources[i], changed[0])
 		if r == nil {
-			e.Label, e.Line = "", box.lastOp[source].Entry.Line
-			t := m.table(RoleOf(e.Kind))
-			r, grew = t.append(Entry{Entry: e, File: cmp.Or(box.lastOp[source].file, t.path)}), true
+			t, op := m.table(RoleOf(e.Kind)), box.opFor(source)
+			e.Label, e.Line = "", op.Entry.Line
+			r, grew = t.append(Entry{Entry: e, File: cmp.Or(op.file, t.path)}), true
 			r.markUnfolded()
 		} else {
 			r.update(e, source)
