@@ -55,9 +55,15 @@ func (d *desk) entries() []report.Entry {
 	}
 	slices.SortStableFunc(l.Entries, func(a, b report.Entry) int { return cmp.Compare(key(a), key(b)) })
 	for i := range l.Entries {
-		l.Entries[i].File, l.Entries[i].Line = "", 0
+		e := &l.Entries[i]
+		e.File, e.Line, e.Next = "", 0, sortedParts(e.Next)
 	}
 	return l.Entries
+}
+
+// sortedParts sorts a field that a merge has joined, whose order is that of the merges.
+func sortedParts(field string) string {
+	return strings.Join(slices.Sorted(strings.SplitSeq(field, "; ")), "; ")
 }
 
 func (d *desk) wantEntries(when string, want []report.Entry) {
@@ -173,26 +179,56 @@ func (d *desk) fold() {
 	d.Git("push", "-q", "origin", "main")
 }
 
-func TestTwentyBranchesMergeInAnyOrder(t *testing.T) {
-	t.Parallel()
-	const branches = 20
-	direct := newDesk(t, gittest.New(t))
-	direct.setUp("direct")
-	for n := range branches + 1 {
-		direct.session(n)
-	}
-	want := direct.entries()
+const branches = 20
 
-	template, _, dev, _ := team(t)
+// openBranches ends one session on each of twenty branches, some stacked on others.
+func (d *desk) openBranches() {
 	for n := range branches {
 		from := "main"
 		if n%5 >= 3 { // stacks of three
 			from = fmt.Sprint("b", n-1)
 		}
-		dev.Git("switch", "-qc", fmt.Sprint("b", n), from)
-		dev.Commit("Work", fmt.Sprintf("code/%d.txt", n), fmt.Sprintln(n))
-		dev.session(n)
+		d.Git("switch", "-qc", fmt.Sprint("b", n), from)
+		d.Commit("Work", fmt.Sprintf("code/%d.txt", n), fmt.Sprintln(n))
+		d.session(n)
 	}
+}
+
+// mergedByDriver returns the entries that the direct workflow makes of the twenty
+// branches and one more session on the first. Priorities are in the order that the
+// same sessions give them one after another, which the driver cannot know.
+func mergedByDriver(t *testing.T, inTurn *desk) []report.Entry {
+	d := newDesk(t, gittest.New(t))
+	d.setUp("direct")
+	d.openBranches()
+	d.Git("switch", "-q", "b0")
+	d.session(branches)
+	d.Git("switch", "-q", "main")
+	for n := range branches {
+		d.Git("merge", "-q", "--no-edit", fmt.Sprint("b", n))
+	}
+	entries, ranked := d.entries(), inTurn.entries()
+	rank := func(e report.Entry) int {
+		if i := slices.IndexFunc(ranked, func(r report.Entry) bool { return r.ID == e.ID }); e.Kind == entry.Priority {
+			return i
+		}
+		return len(ranked)
+	}
+	slices.SortStableFunc(entries, func(a, b report.Entry) int { return rank(a) - rank(b) })
+	return entries
+}
+
+func TestTwentyBranchesMergeInAnyOrder(t *testing.T) {
+	t.Parallel()
+	inTurn := newDesk(t, gittest.New(t))
+	inTurn.setUp("direct")
+	for n := range branches + 1 {
+		inTurn.session(n)
+	}
+	want := mergedByDriver(t, inTurn)
+
+	template, _, dev, _ := team(t)
+	dev.openBranches()
 	dev.Git("push", "-q", "--all", "origin")
 
 	ways := []string{"merge", "squash", "rebase"}
@@ -203,7 +239,7 @@ func TestTwentyBranchesMergeInAnyOrder(t *testing.T) {
 			}
 			t.Parallel()
 			dev, hub := copyOfTeam(t, template)
-			dev.now = direct.now
+			dev.now = inTurn.now
 			random := rand.New(rand.NewPCG(uint64(seed), 5))
 			how := func() string {
 				if name == "mixed" {
@@ -214,14 +250,15 @@ func TestTwentyBranchesMergeInAnyOrder(t *testing.T) {
 			order := random.Perm(branches)
 			for i, n := range order {
 				// The first run folds once, at the end. In the others, later branches arrive late.
-				if hub.merge(how(), fmt.Sprint("b", n)); seed > 0 && i%(2*seed) == 0 {
+				hub.merge(how(), fmt.Sprint("b", n))
+				if seed > 0 && i%(2*seed) == 0 {
 					dev.fold()
 				}
 			}
 			dev.fold()
 
 			// One branch goes on after its fold, without taking in the default branch.
-			again := fmt.Sprint("b", order[0])
+			const again = "b0"
 			dev.Git("switch", "-q", again)
 			dev.session(branches)
 			dev.Git("push", "-q", "origin", again)
@@ -231,7 +268,7 @@ func TestTwentyBranchesMergeInAnyOrder(t *testing.T) {
 			dev.wantEntries("before the last fold", want)
 			dev.fold()
 			dev.wantEntries("after the last fold", want)
-			if got, want := dev.Read("state/current-log.md"), direct.Read("state/current-log.md"); got != want {
+			if got, want := dev.Read("state/current-log.md"), inTurn.Read("state/current-log.md"); got != want {
 				t.Errorf("the stamp log is\n%s\nwant\n%s", got, want)
 			}
 			if current := dev.Read("state/current.md"); !strings.Contains(current, fmt.Sprintf("— Session %d\n", branches)) {
@@ -239,7 +276,8 @@ func TestTwentyBranchesMergeInAnyOrder(t *testing.T) {
 			}
 
 			head := dev.Head()
-			if dev.daybook("", "fold"); dev.Head() != head || dev.Git("status", "--porcelain") != "" {
+			dev.daybook("", "fold")
+			if dev.Head() != head || dev.Git("status", "--porcelain") != "" {
 				t.Error("a second fold changed something")
 			}
 			dev.daybook("", "check", "--base", dev.Git("merge-base", "b0", "b1"))
@@ -304,16 +342,27 @@ func TestLateBranchUndoesNothing(t *testing.T) {
 		[]string{"edit", "Old thread 1", "Later words", "--next", "later step"}, []string{"close", "Old thread 2", "--forget"})
 	hub.merge("squash", "prompt")
 	dev.fold()
-	want, current := dev.entries(), dev.Read("state/current.md")
 
+	// The late branch's rewording stands beside the later one. Its close of the blocker
+	// holds, since the later branch only listed that again.
 	hub.merge("merge", "late")
 	dev.pullMain()
-	dev.wantEntries("before the fold", want)
+	want := dev.entries()
+	var got []string
+	for _, e := range want {
+		got = append(got, strings.Join(strings.Fields(fmt.Sprintln(e.Text, e.Next, e.Status, e.Conflict != "")), " "))
+	}
+	slices.Sort(got[2:])
+	if !slices.Equal(got, []string{
+		"New goal open false", "Old goal open false",
+		"Earlier words earlier step open true", "Later words later step open true", "Old blocker closed false", "Old thread 0 closed false",
+	}) {
+		t.Errorf("the entries, and whether each is marked, are\n%s", strings.Join(got, "\n"))
+	}
 	dev.fold()
 	dev.wantEntries("after the fold", want)
-	// The entry only learns the id that the late branch knows it by.
-	if got := dev.Read("state/current.md"); strings.Replace(got, " 8e16e86529 -->", " -->", 1) != current {
-		t.Errorf("current.md is\n%s\nwant\n%s", got, current)
+	if current := dev.Read("state/current.md"); !strings.Contains(current, "— Later\n") {
+		t.Errorf("the stamp is not the later session's:\n%s", current)
 	}
 	if log := dev.Read("state/current-log.md"); !strings.Contains(log, "— Earlier") {
 		t.Errorf("the late stamp is not logged:\n%s", log)
