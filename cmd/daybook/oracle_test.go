@@ -12,7 +12,6 @@ import (
 // oracle knows what the simulation did, and nothing of how daybook merges. Every
 // word that the simulation writes is unique, so it can tell what became of each.
 type oracle struct {
-	pullRequests         bool
 	items                []*item
 	summaries, decisions []string
 }
@@ -23,8 +22,6 @@ type item struct {
 	texts, nexts      revisions
 	// turns lists when it was closed and reopened, in true time.
 	turns []turn
-	// addedAgain is set if a clone added it without having seen it.
-	addedAgain bool
 }
 
 type turn struct {
@@ -38,17 +35,16 @@ type revisions map[string]bool
 
 func (r revisions) replace(word string, seen []report.Entry) {
 	for old := range r {
-		r[old] = r[old] || slices.ContainsFunc(seen, func(e report.Entry) bool { return says(e, old) })
+		r[old] = r[old] || anySays(seen, old)
 	}
 	r[word] = false
 }
 
 func says(e report.Entry, word string) bool { return strings.Contains(e.Text+" "+e.Next, word) }
 
-func (o *oracle) newItem(name, kind string) *item {
+func (o *oracle) newItem(name, kind string) {
 	it := &item{name: name, kind: kind, first: name + " original", texts: revisions{"original": false}, nexts: revisions{}}
 	o.items = append(o.items, it)
-	return it
 }
 
 func (it *item) record(closed bool, at time.Time) { it.turns = append(it.turns, turn{closed, at}) }
@@ -78,35 +74,33 @@ func (it *item) status() (closed, known bool) {
 	return last.closed, !slices.ContainsFunc(it.turns, func(t turn) bool { return t.closed != last.closed && last.at.Sub(t.at) < clocksDifferBy })
 }
 
-func (o *oracle) judge(t *testing.T, entries []report.Entry) {
+func (o *oracle) judge(t *testing.T, workflow string, entries []report.Entry) {
 	t.Helper()
 	counted := 0
 	for _, text := range o.decisions {
 		n := len(slices.DeleteFunc(slices.Clone(entries), func(e report.Entry) bool { return e.Text != text }))
-		if counted += n; n != 1 {
-			t.Errorf("FAULT: %s is there %d times", text, n)
+		counted += n
+		if n != 1 {
+			t.Errorf("FAULT, %s: %s is there %d times", workflow, text, n)
 		}
 	}
 	for _, it := range o.items {
 		open, closed := it.among(entries)
 		counted += len(open) + len(closed)
-		for _, fault := range slices.Concat(o.statusFaults(it, open, closed), o.wordFaults(it, open, closed)) {
-			t.Errorf("FAULT: %s %s", it.name, fault)
+		for _, fault := range slices.Concat(it.statusFaults(open, closed), it.wordFaults(open, closed)) {
+			t.Errorf("FAULT, %s: %s %s", workflow, it.name, fault)
 		}
 	}
 	if counted != len(entries) {
-		t.Errorf("FAULT: %d entries come from nowhere", len(entries)-counted)
+		t.Errorf("FAULT, %s: %d entries come from nowhere", workflow, len(entries)-counted)
 	}
 }
 
-func (o *oracle) statusFaults(it *item, open, closed []report.Entry) (faults []string) {
-	// In the pull-request workflow, adding an entry after it was closed reopens it,
-	// and a close that meets two versions at the fold drops only the one that it names.
-	versions := slices.ContainsFunc(closed, func(e report.Entry) bool { return e.Date != nil })
+func (it *item) statusFaults(open, closed []report.Entry) (faults []string) {
 	switch wantClosed, known := it.status(); {
 	case len(open)+len(closed) == 0:
 		faults = append(faults, "is missing")
-	case known && wantClosed && len(open) > 0 && (!o.pullRequests || !it.addedAgain && !versions):
+	case known && wantClosed && len(open) > 0:
 		faults = append(faults, "was closed and has come back")
 	case known && !wantClosed && len(open) == 0:
 		faults = append(faults, "should be open")
@@ -117,31 +111,35 @@ func (o *oracle) statusFaults(it *item, open, closed []report.Entry) (faults []s
 			faults = append(faults, "is doubled")
 		}
 	}
-	// Only a merge marks versions. A fold reopens each that someone asked for, as it is.
-	reopened := slices.ContainsFunc(it.turns, func(t turn) bool { return !t.closed })
-	if len(open) > 1 && (!o.pullRequests || !reopened) && slices.ContainsFunc(open, func(e report.Entry) bool { return e.Conflict == "" || e.Conflict != open[0].Conflict }) {
+	if len(open) > 1 && slices.ContainsFunc(open, func(e report.Entry) bool { return e.Conflict == "" || e.Conflict != open[0].Conflict }) {
 		faults = append(faults, "has versions that are not marked")
 	}
 	return faults
 }
 
-// wordFaults checks that each edit which nobody replaced is there. In the
-// pull-request workflow the later of two edits wins, so one of them is enough.
-func (o *oracle) wordFaults(it *item, open, closed []report.Entry) (faults []string) {
-	for _, field := range []revisions{it.texts, it.nexts} {
-		var lost []string
-		standing := 0
-		for word, replaced := range field {
-			if replaced {
-				continue
-			}
-			if standing++; !slices.ContainsFunc(slices.Concat(open, closed), func(e report.Entry) bool { return says(e, word) }) {
-				lost = append(lost, word)
-			}
-		}
-		if len(lost) > 0 && (!o.pullRequests || len(lost) == standing) {
-			faults = append(faults, "has lost "+strings.Join(lost, " and "))
+// wordFaults checks that each edit which nobody replaced is there.
+func (it *item) wordFaults(open, closed []report.Entry) (faults []string) {
+	for _, word := range it.standingWords() {
+		if !anySays(slices.Concat(open, closed), word) {
+			faults = append(faults, "has lost "+word)
 		}
 	}
 	return faults
+}
+
+// standingWords returns the words of the edits that nobody has replaced.
+func (it *item) standingWords() (words []string) {
+	for _, field := range []revisions{it.texts, it.nexts} {
+		for word, replaced := range field {
+			if !replaced {
+				words = append(words, word)
+			}
+		}
+	}
+	slices.Sort(words)
+	return words
+}
+
+func anySays(entries []report.Entry, word string) bool {
+	return slices.ContainsFunc(entries, func(e report.Entry) bool { return says(e, word) })
 }

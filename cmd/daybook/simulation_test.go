@@ -3,6 +3,7 @@ package main
 import (
 	"flag"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -12,35 +13,49 @@ import (
 	"time"
 
 	"github.com/daybook/daybook/internal/gittest"
+	"github.com/daybook/daybook/internal/report"
 )
 
 var (
-	simSeeds = flag.Int("seeds", 4, "how many seeds TestSimulation runs; odd ones use the pull-request workflow")
-	simSteps = flag.Int("steps", 60, "how many random steps each seed takes")
+	simSeeds     = flag.Int("seeds", 2, "how many seeds TestSimulation runs; each is played in both workflows")
+	simFirstSeed = flag.Int("first-seed", 0, "the seed that TestSimulation starts from, so that a long run can be split")
+	simSteps     = flag.Int("steps", 60, "how many random steps each seed takes")
 )
 
+// workflow indexes what the simulation has once for each workflow.
+type workflow int
+
+const (
+	direct workflow = iota
+	pullRequests
+)
+
+var workflows = [...]workflow{direct, pullRequests}
+
+func (w workflow) String() string { return [...]string{"direct", "pull-request"}[w] }
+
 // TestSimulation lets three clones with skewed clocks change memory at random and
-// exchange it in every way that git offers. The oracle then judges the outcome.
+// exchange it in every way that git offers. Each step is taken in both workflows,
+// which must show the same entries: see itemHistory. An oracle judges the outcome of each.
 func TestSimulation(t *testing.T) {
 	t.Parallel()
-	names, workflows := []string{"a", "b", "c"}, []string{"direct", "pull-request"}
-	var starts []*gittest.World
-	for _, workflow := range workflows {
-		w, clones := newTeam(t, names, "--workflow", workflow)
+	names := []string{"a", "b", "c"}
+	var starts [len(workflows)]*gittest.World
+	for _, w := range workflows {
+		world, clones := newTeam(t, names, "--workflow", w.String())
 		for _, c := range clones {
 			c.Git("remote", "set-url", "origin", "../remote.git")
-			if workflow == "pull-request" { // a forge knows no driver
+			if w == pullRequests { // a forge knows no driver
 				c.Write(".git/info/attributes", "* !merge\n")
 			}
 		}
-		starts = append(starts, w)
+		starts[w] = world
 	}
-	for seed := range *simSeeds {
+	for seed := *simFirstSeed; seed < *simFirstSeed+*simSeeds; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
-			s := &simulation{T: t, Rand: rand.New(rand.NewPCG(uint64(seed), 0)), now: time.Date(2026, 12, 25, 9, 0, 0, 0, time.UTC)}
-			s.pullRequests = seed%2 == 1
-			s.copyTeam(starts[seed%2], names)
+			s := &simulation{T: t, Rand: rand.New(rand.NewPCG(uint64(seed), 0)), now: time.Date(2026, 12, 25, 9, 0, 0, 0, time.UTC), remote: knowledge{}}
+			s.copyTeams(starts, names)
 			for range *simSteps {
 				s.step()
 			}
@@ -52,33 +67,52 @@ func TestSimulation(t *testing.T) {
 type simulation struct {
 	*testing.T
 	*rand.Rand
-	oracle
-	clones []*simClone
-	now    time.Time // the true time
-	serial int
+	// Each oracle has the same items, in the same order, and so has histories.
+	oracles   [len(workflows)]oracle
+	histories []*itemHistory
+	remote    knowledge
+	clones    []*simClone
+	now       time.Time // the true time
+	serial    int
 }
 
+// simClone is one person, who has a repository in each workflow.
 type simClone struct {
-	*gittest.Repo
+	repos  [len(workflows)]*gittest.Repo
 	name   string
 	skew   time.Duration
 	zone   *time.Location
 	branch string // "" on main
 	dirty  bool
+	// The changes that its main and its other branch hold.
+	onMain, onBranch knowledge
 }
 
-func (s *simulation) copyTeam(start *gittest.World, names []string) {
-	w := gittest.NewWorld(s.T)
-	w.Env = append(w.Env, "GORACE=atexit_sleep_ms=0")
-	for _, name := range append([]string{"remote.git"}, names...) {
-		if err := os.CopyFS(filepath.Join(w.Dir, name), os.DirFS(filepath.Join(start.Dir, name))); err != nil {
-			s.Fatal(err)
-		}
+// knows returns the changes that the checked-out branch holds.
+func (c *simClone) knows() knowledge {
+	if c.branch == "" {
+		return c.onMain
 	}
+	return c.onBranch
+}
+
+func (s *simulation) copyTeams(starts [len(workflows)]*gittest.World, names []string) {
 	for _, name := range names {
 		s.clones = append(s.clones, &simClone{
-			Repo: w.Folder(name), name: name, skew: time.Duration(s.IntN(361)-180) * time.Minute, zone: time.FixedZone("", (s.IntN(24)-11)*3600),
+			name: name, skew: time.Duration(s.IntN(361)-180) * time.Minute, zone: time.FixedZone("", (s.IntN(24)-11)*3600), onMain: knowledge{},
 		})
+	}
+	for w, start := range starts {
+		world := gittest.NewWorld(s.T)
+		world.Env = append(world.Env, "GORACE=atexit_sleep_ms=0")
+		for _, name := range append([]string{"remote.git"}, names...) {
+			if err := os.CopyFS(filepath.Join(world.Dir, name), os.DirFS(filepath.Join(start.Dir, name))); err != nil {
+				s.Fatal(err)
+			}
+		}
+		for _, c := range s.clones {
+			c.repos[w] = world.Folder(c.name)
+		}
 	}
 }
 
@@ -87,22 +121,45 @@ func (s *simulation) unique(prefix string) string {
 	return fmt.Sprintf("%s%03d", prefix, s.serial)
 }
 
-// clocked returns the clone as it is a moment later, by its own clock.
-func (s *simulation) clocked(c *simClone, what ...string) *gittest.Repo {
+// tick lets a moment pass, logs what the clone is about to do, and returns its
+// repositories with its own clock set.
+func (s *simulation) tick(c *simClone, what ...string) (repos [len(workflows)]*gittest.Repo) {
 	s.now = s.now.Add(time.Duration(s.IntN(3)) * time.Second)
 	local := s.now.Add(c.skew).In(c.zone)
 	s.Log(c.name, c.branch, local.Format(time.RFC3339), strings.Join(what, " "))
-	return c.At(local).With("DAYBOOK_NOW=" + local.Format(time.RFC3339))
+	for w, r := range c.repos {
+		repos[w] = r.At(local).With("DAYBOOK_NOW=" + local.Format(time.RFC3339))
+	}
+	return repos
 }
 
 func (s *simulation) daybook(c *simClone, input string, args ...string) {
 	s.Helper()
-	mustRun(s.T, s.clocked(c, append(args, strings.ReplaceAll(input, "\n", " "))...), input, args...)
+	for _, r := range s.tick(c, append(args, strings.ReplaceAll(input, "\n", " "))...) {
+		mustRun(s.T, r, input, args...)
+	}
 }
 
 func (s *simulation) git(c *simClone, args ...string) {
 	s.Helper()
-	s.clocked(c, append([]string{"git"}, args...)...).Git(args...)
+	for _, r := range s.tick(c, append([]string{"git"}, args...)...) {
+		r.Git(args...)
+	}
+}
+
+// look lists a clone's entries, and checks that both workflows show the same.
+func (s *simulation) look(c *simClone) (entries [len(workflows)][]report.Entry) {
+	s.Helper()
+	for w, r := range s.tick(c, "list") {
+		entries[w] = allEntries(s.T, r)
+	}
+	for _, h := range s.histories {
+		h.compare(s.T, entries[direct], entries[pullRequests])
+	}
+	if s.Failed() {
+		s.FailNow()
+	}
+	return entries
 }
 
 func (s *simulation) step() {
@@ -119,8 +176,8 @@ func (s *simulation) step() {
 		s.sync(c)
 	case n < 82:
 		s.update(c)
-	case n < 88 && s.pullRequests && c.branch == "":
-		s.daybook(c, "", "fold")
+	case n < 88 && c.branch == "":
+		mustRun(s.T, s.tick(c, "fold")[pullRequests], "", "fold")
 	case c.branch == "":
 		s.branch(c)
 	default:
@@ -128,61 +185,132 @@ func (s *simulation) step() {
 	}
 }
 
+// newItem starts an item that a clone is about to add, and returns its text.
+func (s *simulation) newItem(c *simClone, kind string) string {
+	name := s.unique("item")
+	for w := range s.oracles {
+		s.oracles[w].newItem(name, kind)
+	}
+	h := &itemHistory{name: name}
+	h.record(listing, c.knows())
+	s.histories = append(s.histories, h)
+	return s.oracles[direct].items[len(s.histories)-1].first
+}
+
 func (s *simulation) add(c *simClone) {
-	it := s.newItem(s.unique("item"), []string{"thread", "thread", "priority", "blocker", "weekly", "note"}[s.IntN(6)])
-	s.daybook(c, "", "add", it.kind, it.first)
+	kinds := []string{"thread", "thread", "priority", "blocker", "weekly", "note", "decision"}
+	kind := kinds[s.IntN(len(kinds))]
+	s.daybook(c, "", "add", kind, s.newItem(c, kind))
 	c.dirty = true
 }
 
-// change edits, closes or reopens an item, or adds one that this clone has not heard of.
+// dice is the chance in one change, drawn once for both workflows.
+type dice struct {
+	action, version int
+	serial          string
+}
+
+func (d dice) pick(versions []report.Entry) report.Entry {
+	byWords := func(a, b report.Entry) int { return strings.Compare(a.Text+a.Next, b.Text+b.Next) }
+	return slices.SortedFunc(slices.Values(versions), byWords)[d.version%len(versions)]
+}
+
 func (s *simulation) change(c *simClone) {
-	if len(s.items) == 0 {
+	if len(s.histories) == 0 {
 		s.add(c)
 		return
 	}
-	it := s.items[max(0, len(s.items)-1-s.IntN(5))]
-	open, closed := it.among(allEntries(s.T, s.clocked(c, "list")))
-	switch n := s.IntN(10); {
-	case len(open)+len(closed) == 0 && n < 2:
-		it.addedAgain = true
-		s.daybook(c, "", "add", it.kind, it.first)
-	case len(open) == 0 && len(closed) > 0 && n < 5:
-		it.record(false, s.now)
-		s.daybook(c, "", "add", it.kind, closed[s.IntN(len(closed))].Text)
-	case len(open) == 0:
-		return
-	case n < 5:
-		word := s.unique("text")
-		it.texts.replace(word, open)
-		s.daybook(c, "", "edit", open[s.IntN(len(open))].ID, it.name+" "+word)
-	case n < 7:
-		word := s.unique("next")
-		it.nexts.replace(word, open)
-		s.daybook(c, "", "edit", open[s.IntN(len(open))].ID, "--next", word)
-	default:
-		it.record(true, s.now)
-		for ; len(open) > 0; open, _ = it.among(allEntries(s.T, s.clocked(c, "list"))) {
-			s.daybook(c, "", "close", open[0].ID)
+	i := max(0, len(s.histories)-1-s.IntN(5))
+	d := dice{action: s.IntN(11), version: s.IntN(60), serial: s.unique("")}
+	entries := s.look(c)
+	for w, r := range s.tick(c, "change", s.histories[i].name) {
+		kind := s.changeIn(r, s.oracles[w].items[i], entries[w], d)
+		if kind != nothing && workflow(w) == direct {
+			s.histories[i].record(kind, c.knows())
 		}
+		c.dirty = c.dirty || kind != nothing
 	}
-	c.dirty = true
+}
+
+// changeIn edits, lists again, closes or reopens an item, or adds one that the clone
+// has not heard of. A decision is only ever superseded.
+func (s *simulation) changeIn(r *gittest.Repo, it *item, entries []report.Entry, d dice) changeKind {
+	s.Helper()
+	run := func(args ...string) {
+		s.Log("   ", strings.Join(args, " "))
+		mustRun(s.T, r, "", args...)
+	}
+	open, closed := it.among(entries)
+	isDecision := it.kind == "decision"
+	switch {
+	case len(open)+len(closed) == 0 && d.action < 2 && !isDecision:
+		run("add", it.kind, it.first)
+		return listing
+	case len(open) == 0 && len(closed) > 0 && d.action < 5:
+		it.record(false, s.now)
+		run("add", it.kind, d.pick(closed).Text)
+		return reopening
+	case len(open) == 0:
+		return nothing
+	case d.action < 5 || isDecision:
+		it.texts.replace("text"+d.serial, open)
+		run("edit", d.pick(open).ID, it.name+" text"+d.serial)
+		return textEdit
+	case d.action < 7:
+		it.nexts.replace("next"+d.serial, open)
+		run("edit", d.pick(open).ID, "--next", "next"+d.serial)
+		return nextEdit
+	case d.action < 8:
+		run("add", it.kind, d.pick(open).Text)
+		return listing
+	}
+	it.record(true, s.now)
+	for ; len(open) > 0; open, _ = it.among(allEntries(s.T, r)) {
+		run("close", d.pick(open).ID)
+	}
+	return closing
 }
 
 func (s *simulation) end(c *simClone) {
-	summary, decision, thread := s.unique("Session "), s.unique("Decision "), s.newItem(s.unique("item"), "thread")
-	s.summaries, s.decisions = append(s.summaries, summary), append(s.decisions, decision)
-	handoff := fmt.Sprintf("### Summary\n%s\n### Decisions\n- %s\n### Open Threads\n- %s\n### Next Actions\n- Go on\n", summary, decision, thread.first)
-	it := s.items[s.IntN(len(s.items))]
-	if open, _ := it.among(allEntries(s.T, s.clocked(c, "list"))); len(open) == 1 && slices.Contains([]string{"thread", "priority"}, it.kind) && s.IntN(2) == 0 {
-		it.record(true, s.now)
-		handoff += "### Completed\n- " + open[0].Text + "\n"
+	var completed [len(workflows)]string
+	if len(s.histories) > 0 && s.IntN(2) == 0 {
+		completed = s.complete(c, s.IntN(len(s.histories)))
 	}
+	summary, decision := s.unique("Session "), s.unique("Decision ")
+	handoff := fmt.Sprintf("### Summary\n%s\n### Decisions\n- %s\n### Open Threads\n- %s\n### Next Actions\n- Go on\n", summary, decision, s.newItem(c, "thread"))
 	args := []string{"end", "--session", s.unique("s")}
 	if c.branch != "" || s.IntN(4) == 0 {
 		args = append(args, "--no-push")
+	} else {
+		s.exchange(c)
 	}
-	s.daybook(c, handoff, args...)
+	for w, r := range s.tick(c, append(args, strings.ReplaceAll(handoff+completed[direct], "\n", " "))...) {
+		o := &s.oracles[w]
+		o.summaries, o.decisions = append(o.summaries, summary), append(o.decisions, decision)
+		mustRun(s.T, r, handoff+completed[w], args...)
+	}
 	c.dirty = false
+}
+
+// complete returns the section of a handoff that finishes an item, where one can.
+func (s *simulation) complete(c *simClone, i int) (sections [len(workflows)]string) {
+	for w, entries := range s.look(c) {
+		it := s.oracles[w].items[i]
+		if open, _ := it.among(entries); len(open) == 1 && (it.kind == "thread" || it.kind == "priority") {
+			it.record(true, s.now)
+			sections[w] = "### Completed\n- " + open[0].Text + "\n"
+		}
+	}
+	if sections[direct] != "" {
+		s.histories[i].record(closing, c.knows())
+	}
+	return sections
+}
+
+// exchange notes that a clone's main and the remote now hold the same changes.
+func (s *simulation) exchange(c *simClone) {
+	maps.Copy(s.remote, c.onMain)
+	maps.Copy(c.onMain, s.remote)
 }
 
 func (s *simulation) commit(c *simClone) {
@@ -195,14 +323,14 @@ func (s *simulation) commit(c *simClone) {
 // sync may push merges and squashes too, which are the user's own commits.
 func (s *simulation) sync(c *simClone) {
 	s.daybook(c, "", "sync", "--push")
+	s.exchange(c)
 	c.dirty = false
 }
 
+// branch syncs first, or the pull request would carry main's own changes.
 func (s *simulation) branch(c *simClone) {
-	if s.commit(c); s.pullRequests { // or the pull request would carry main's own changes
-		s.sync(c)
-	}
-	c.branch = s.unique("topic")
+	s.sync(c)
+	c.branch, c.onBranch = s.unique("topic"), maps.Clone(c.onMain)
 	s.git(c, "switch", "--quiet", "--create", c.branch)
 }
 
@@ -211,6 +339,7 @@ func (s *simulation) update(c *simClone) {
 	s.commit(c)
 	s.git(c, "fetch", "--quiet")
 	s.combine(c, []string{"merge", "rebase"}[s.IntN(2)], "origin/main")
+	maps.Copy(c.onBranch, s.remote)
 }
 
 // land gets the clone's branch into main by a merge, a rebase or a squash, and pushes that.
@@ -224,56 +353,72 @@ func (s *simulation) land(c *simClone, goOn bool) {
 	case 1:
 		s.combine(c, "rebase", "main", c.branch)
 		s.git(c, "switch", "--quiet", "--force-create", "main")
+		maps.Copy(c.onBranch, c.onMain)
 	default:
 		s.combine(c, "merge", "--squash", c.branch)
 		s.git(c, "commit", "--quiet", "--allow-empty", "--message", "Squash "+c.branch)
+		for change := range c.onBranch {
+			change.mergedTwice = change.mergedTwice || goOn && !c.onMain[change]
+		}
 	}
-	if s.sync(c); goOn {
+	maps.Copy(c.onMain, c.onBranch)
+	s.sync(c)
+	if goOn {
 		s.git(c, "switch", "--quiet", c.branch)
 	} else {
 		c.branch = ""
 	}
 }
 
-// combine runs a merge or a rebase, which must not stop. One time in four the
-// driver refuses every file instead, and resolve has to finish the job.
+// combine runs a merge or a rebase, which must not stop. One time in four the direct
+// workflow's driver refuses every file instead, and resolve has to finish the job.
 func (s *simulation) combine(c *simClone, verb string, args ...string) {
 	args = append([]string{verb, "--quiet"}, args...)
-	if s.pullRequests || s.IntN(4) > 0 {
+	if s.IntN(4) > 0 {
 		s.git(c, args...)
 		return
 	}
+	repos := s.tick(c, append([]string{"git, with no driver,"}, args...)...)
+	repos[pullRequests].Git(args...)
 	for next := args; ; next = []string{verb, "--continue"} {
-		_, err := s.clocked(c, append([]string{"git, with no driver,"}, next...)...).Try(append([]string{"-c", "merge.daybook.driver=false"}, next...)...)
+		_, err := repos[direct].Try(append([]string{"-c", "merge.daybook.driver=false"}, next...)...)
 		if err == nil {
 			return
 		} else if !strings.Contains(err.Error(), "CONFLICT") {
 			s.Fatal(err)
 		}
-		if s.daybook(c, "", "resolve"); slices.Contains(args, "--squash") {
+		mustRun(s.T, repos[direct], "", "resolve")
+		if slices.Contains(args, "--squash") {
 			return
 		}
 	}
 }
 
 func (s *simulation) finish() {
-	var repos []*gittest.Repo
 	for _, c := range s.clones {
-		if repos = append(repos, c.Repo); c.branch != "" {
+		if c.branch != "" {
 			s.land(c, false)
 		} else {
 			s.sync(c)
 		}
 	}
 	last := s.clones[len(s.clones)-1]
-	s.summaries = append(s.summaries, "The last session")
 	s.daybook(last, "### Summary\nThe last session\n", "end")
 	for _, c := range s.clones[:len(s.clones)-1] {
 		s.sync(c)
 	}
-	checkLevel(s.T, repos...)
-	checkSessions(s.T, last.Repo, s.summaries)
-	if s.judge(s.T, allEntries(s.T, s.clocked(last, "list"))); s.Failed() {
-		s.Log(readAll(s.T, last.Repo, "state/*.md"))
+	entries := s.look(last)
+	logCoverage(s.T, s.histories)
+	for _, w := range workflows {
+		var repos []*gittest.Repo
+		for _, c := range s.clones {
+			repos = append(repos, c.repos[w])
+		}
+		checkLevel(s.T, repos...)
+		checkSessions(s.T, last.repos[w], append(s.oracles[w].summaries, "The last session"))
+		s.oracles[w].judge(s.T, w.String(), entries[w])
+		if s.Failed() {
+			s.Log(readAll(s.T, last.repos[w], "state/*.md"))
+		}
 	}
 }
