@@ -185,6 +185,74 @@ func TestTwoBranchesMergeAsInTheDirectWorkflow(t *testing.T) {
 	}
 }
 
+// oneThread returns files that hold one thread, and that thread.
+func oneThread(t *testing.T) (files, entry.Entry) {
+	start := startBranch(t, "0", nil, firstDay)
+	start.add(entry.Entry{Kind: entry.Thread, Text: "Fix login"})
+	return start.direct, view(start.direct, firstDay).Entries(entry.Thread)[0].Entry
+}
+
+func setNext(e entry.Entry, next string) memory.Op {
+	return memory.Op{Verb: memory.Edit, Entry: e, Set: []memory.Setting{{Name: "next", Value: next}}}
+}
+
+func TestDeletionAgainstAnotherChange(t *testing.T) {
+	base, thread := oneThread(t)
+	relist := memory.Op{Verb: memory.Add, Entry: entry.Entry{Kind: thread.Kind, Text: thread.Text}}
+	for name, c := range map[string]struct {
+		op                   memory.Op
+		changedOn, deletedOn int
+		stays                bool
+	}{
+		"listed again before":      {relist, 1, 2, false},
+		"listed again after":       {relist, 2, 1, true},
+		"listed, changing nothing": {relist, 0, 0, false},
+		"edited before":            {setNext(thread, "ask"), 1, 2, true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			a, b := startBranch(t, "a", base, firstDay.AddDate(0, 0, c.changedOn).Add(time.Hour)), startBranch(t, "b", base, firstDay.AddDate(0, 0, c.deletedOn))
+			a.change(c.op)
+			b.change(memory.Op{Verb: memory.Forget, Entry: thread})
+			for i, f := range []files{union(a.aside, b.aside), union(folded(t, a.aside), b.aside), union(folded(t, b.aside), a.aside)} {
+				if got := listing(t, f); (got != "") != c.stays {
+					t.Errorf("order %d leaves %q", i, got)
+				}
+			}
+		})
+	}
+}
+
+func TestAnEditFollowsWhatItsWriterSawWhateverTheClocksSay(t *testing.T) {
+	base, thread := oneThread(t)
+	b := startBranch(t, "a", base, firstDay.Add(9*time.Hour))
+	b.change(setNext(thread, "first"))
+	b.now = b.now.Add(-5 * time.Hour)
+	b.change(setNext(thread, "second"))
+	if got, want := listing(t, b.aside), listing(t, b.direct); got != want || !strings.Contains(got, "second") {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestACarriedOverBlockTakesEffectOnce(t *testing.T) {
+	base, thread := oneThread(t)
+	stranded := startBranch(t, "a", base, firstDay)
+	stranded.change(setNext(thread, "first"))
+	m := view(stranded.aside, firstDay)
+	changes, err := view(base, firstDay).Adopt([]sessionlog.Block{m.Blocks(m.Pending()[0])[0].Block})
+	if err != nil {
+		t.Fatal(err)
+	}
+	adopted := maps.Clone(base)
+	for _, c := range changes {
+		adopted[c.Path] = c.New
+	}
+	later := startBranch(t, "b", adopted, firstDay.Add(time.Hour))
+	later.change(setNext(thread, "second"))
+	if got, want := listing(t, union(folded(t, later.aside), stranded.aside)), listing(t, later.direct); got != want {
+		t.Errorf("once its own branch is merged after all:\n%s\nwant\n%s", got, want)
+	}
+}
+
 // BenchmarkView reads 200 unfolded handoffs from as many branches. Each adds entries,
 // finishes one, and lists again a thread that the others list too.
 func BenchmarkView(b *testing.B) {
