@@ -42,7 +42,7 @@ func markOf(origin string) string { return (origin + "0000")[:4] }
 func (m *merger) reconcile() {
 	for _, same := range m.classes(func(t *token) string { return t.entry.Key() }) {
 		m.absorb(same, func(a, b member) bool {
-			twin := len(a.group.result)+len(b.group.result) > 2
+			twin := len(a.group.result)+len(b.group.result) > 2 || shareMark(a, b)
 			return twin && match.Fields(a.token().entry) == match.Fields(b.token().entry)
 		})
 		m.absorb(same, func(a, b member) bool {
@@ -58,6 +58,7 @@ func (m *merger) reconcile() {
 	for _, family := range m.families() {
 		m.keepAlive(family)
 		m.endDispute(family)
+		m.closeReopened(family)
 		m.closeTogether(family)
 		m.markOpen(family)
 	}
@@ -119,6 +120,11 @@ func (m *merger) absorb(class []member, same func(a, b member) bool) {
 			if len(one) > 1 {
 				continue
 			}
+			if shareMark(a, b) { // markOpen puts the mark back if there is a third version
+				e := *one[0].entry
+				e.Conflict = ""
+				one[0] = m.amend(one[0], e)
+			}
 			keep, other := b, a
 			if one[0].section != b.token().section {
 				keep, other = a, b
@@ -126,6 +132,11 @@ func (m *merger) absorb(class []member, same func(a, b member) bool) {
 			keep.group.result[keep.at], other.group.result[other.at] = one[0], nil
 		}
 	}
+}
+
+func shareMark(a, b member) bool {
+	mark := a.token().entry.Conflict
+	return mark != "" && mark == b.token().entry.Conflict && a.token().entry.Kind != entry.Decision
 }
 
 // together reports whether one side has both entries as they now read.
@@ -180,6 +191,32 @@ func (m *merger) endDispute(family []member) {
 
 func isFinished(e *entry.Entry) bool { return e.Closed && !e.Superseded }
 
+// closeReopened closes a version that one side has reopened, if on a later day the
+// other side finished the last version that it had open.
+func (m *merger) closeReopened(family []member) {
+	for s := range m.sides {
+		if slices.ContainsFunc(family, func(r member) bool { return r.openOn(s) }) {
+			continue
+		}
+		finishedOn := ""
+		for _, r := range family {
+			known := r.group.sides[s]
+			isNews := r.group.sides[1-s] == nil || r.openOn(1-s)
+			if known != nil && isFinished(known.entry) && isNews {
+				finishedOn = max(finishedOn, lastClosed(*known.entry))
+			}
+		}
+		for _, r := range family {
+			known, e := r.group.sides[s], *r.token().entry
+			reopened := known != nil && !e.Closed && e.Reopened > known.entry.Reopened
+			if reopened && e.Reopened < finishedOn {
+				e.Closed, e.ClosedOn, e.Conflict = true, finishedOn, ""
+				r.group.result[r.at] = m.moved(m.amend(r.token(), e), known)
+			}
+		}
+	}
+}
+
 // closeTogether closes the versions that only one side has, if the other side has
 // closed all that it knew of. Finishing a version counts even where the one side
 // has retired it for another.
@@ -209,7 +246,7 @@ func closedBy(s int, family []member) (closed *group) {
 		case known == nil:
 		case !known.entry.Closed || !r.token().entry.Closed:
 			return nil
-		case other == nil:
+		case other == nil || reopenedSince(*other.entry, *known.entry):
 		case !other.entry.Closed || other.entry.Superseded && isFinished(known.entry):
 			closed = r.group
 		}

@@ -104,13 +104,10 @@ func mergeStatus(now *entry.Entry, base, a, b entry.Entry) {
 	}
 	now.Closed, now.Superseded, now.ClosedOn = a.Closed, a.Superseded && (!b.Closed || b.Superseded), a.ClosedOn
 	if a.Closed && !b.Closed {
-		// Within one day there are no times, but a side that has closed the entry
-		// again carries the mark of the reopening.
-		reopenedSince := b.Reopened > a.Reopened && b.Reopened >= lastClosed(a)
 		closedUntouched := base.Closed && lastClosed(a) == lastClosed(base) && a.Reopened == base.Reopened
 		// Two people who settle two versions in opposite ways have settled nothing.
 		disputed := base.Conflict != "" && a.Superseded && b.Conflict == ""
-		if reopenedSince || closedUntouched || disputed {
+		if reopenedSince(b, a) || closedUntouched || disputed {
 			now.Closed, now.Superseded, now.ClosedOn = false, false, ""
 		}
 		if disputed {
@@ -133,6 +130,12 @@ func mergeStatus(now *entry.Entry, base, a, b entry.Entry) {
 	default:
 		now.Reclosed = last
 	}
+}
+
+// reopenedSince reports whether e was reopened after another side closed it. Within one
+// day there are no times, but a side that closed it again would have the day of the reopening too.
+func reopenedSince(e, closed entry.Entry) bool {
+	return e.Reopened > closed.Reopened && e.Reopened >= lastClosed(closed)
 }
 
 // lastClosed returns the last day on which anyone closed e, or "" if it is open.
