@@ -49,7 +49,8 @@ func forkPoint(ctx context.Context, ws *workspace.Workspace, revision string) (n
 func defaultForkPoint(ctx context.Context, ws *workspace.Workspace, head git.Head) (name, commit string, err error) {
 	branch, err := ws.DefaultBranch(ctx)
 	remote, remoteErr := ws.PushRemote(ctx)
-	if err = errors.Join(err, remoteErr); err != nil {
+	err = errors.Join(err, remoteErr)
+	if err != nil {
 		return "", "", err
 	}
 	refs := [][2]string{{branch, "refs/heads/" + branch}}

@@ -34,7 +34,8 @@ func rewritten(ctx context.Context, ws *workspace.Workspace, base string) ([]Fin
 	defer h.Close()
 	was, err := memoryAt(ctx, ws, h, fork)
 	committed, headErr := memoryAt(ctx, ws, h, head.Commit)
-	if err = cmp.Or(err, headErr); err != nil {
+	err = cmp.Or(err, headErr)
+	if err != nil {
 		return nil, err
 	}
 	c := comparison{was: was, now: memory.Open(ws.Layout, redacted{ws.Files()}, ws.Options())}

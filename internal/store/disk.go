@@ -86,7 +86,8 @@ func (d disk) put(path string, data []byte) error {
 	}
 	err := d.stage(path, data)
 	if err == nil {
-		if err = d.replace(path); err != nil {
+		err = d.replace(path)
+		if err != nil {
 			_ = os.Remove(tempName(path))
 		}
 	}

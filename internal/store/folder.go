@@ -78,7 +78,8 @@ func (f Folder) Write(name string, data []byte) error {
 		return err
 	}
 	_, err = temp.Write(data)
-	if err = errors.Join(err, temp.Close()); err == nil {
+	err = errors.Join(err, temp.Close())
+	if err == nil {
 		err = os.Rename(temp.Name(), f.File(name))
 	}
 	if err != nil {
@@ -96,7 +97,8 @@ func (f Folder) Lock(ctx context.Context, name string) (unlock func(), err error
 	ctx, cancel := context.WithTimeout(ctx, lockWait)
 	defer cancel()
 	lock := flock.New(f.File(name + ".lock"))
-	if err = f.create(); err == nil {
+	err = f.create()
+	if err == nil {
 		_, err = lock.TryLockContext(ctx, 3*time.Millisecond)
 	}
 	switch {

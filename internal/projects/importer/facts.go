@@ -46,7 +46,8 @@ func readFacts(dir string) (facts []fact, warnings []string) {
 		if !utf8.Valid(text) {
 			decodeErr = errors.New("it is not UTF-8 text")
 		}
-		if err = cmp.Or(err, decodeErr); err != nil {
+		err = cmp.Or(err, decodeErr)
+		if err != nil {
 			warnings = append(warnings, f.Name()+" was not read: "+err.Error())
 			continue
 		}

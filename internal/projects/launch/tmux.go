@@ -76,7 +76,8 @@ func sameFolder(a, b string) bool {
 func newSession(ctx context.Context, tmux program, name string, s *store.Store, req Request) error {
 	_, noClient := findClient(s) // inside, the error would vanish with the session
 	self, err := os.Executable()
-	if err = cmp.Or(noClient, err); err != nil {
+	err = cmp.Or(noClient, err)
+	if err != nil {
 		return err
 	}
 	// A server that is running already has an environment of its own.
