@@ -1,4 +1,3 @@
-// Package match says whether two entries are the same, or one is the other reworded.
 package match
 
 import (
@@ -37,7 +36,7 @@ func itemsOf(entries []*entry.Entry) []Item {
 func Versions(was, now []Item) []int {
 	return pairBy(was, now,
 		byName(source), descends, byName(exactKeyAndFields), byName(keyAndFields), byName(exactKey), byName(key), related, byName(kindAndWords),
-		onlyMatch(rewordedOnItsDay), onlyMatch(reworded), onlyMatch(sameReason))
+		onlyMatch(rewordedOnItsDay), onlyMatch(reworded), onlyMatch(sameReason), onlyMatch(typoFixed))
 }
 
 // Additions pairs what two sides have added, neither knowing of the other. It

@@ -1,6 +1,8 @@
 package match
 
 import (
+	"slices"
+
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/wording"
 )
@@ -8,16 +10,16 @@ import (
 const (
 	// rewordedSimilarity is how alike two texts must be for one to be the other reworded by hand.
 	rewordedSimilarity = 0.6
-	// maxCompared bounds the search for close matches. Past it, a reworded entry
+	// maxPairs bounds the search for close matches. Past it, a reworded entry
 	// counts as one deleted and one added, which loses nothing.
-	maxCompared = 1 << 20
+	maxPairs = 1 << 20
 )
 
 // onlyMatch returns the rule that pairs an entry that is gone with one that is
 // new, if each is the other's only match.
 func onlyMatch(matches func(was, now *candidate) bool) rule {
 	return func(left, right []*candidate) []pair {
-		if len(left)*len(right) > maxCompared {
+		if len(left)*len(right) > maxPairs {
 			return nil
 		}
 		near := map[*candidate][]*candidate{}
@@ -80,4 +82,18 @@ func (r Rewordings) Of(e *entry.Entry) []int {
 		}
 	}
 	return found
+}
+
+// typoFixed reports whether two entries of one day differ in nothing but the spelling
+// of one word. A short entry has too few other words to count as reworded.
+func typoFixed(was, now *candidate) bool {
+	if was.Date != now.Date {
+		return false
+	}
+	isIn := func(have []string) func(string) bool {
+		return func(word string) bool { return slices.Contains(have, word) }
+	}
+	gone := slices.DeleteFunc(slices.Clone(was.wordSet()), isIn(now.wordSet()))
+	added := slices.DeleteFunc(slices.Clone(now.wordSet()), isIn(was.wordSet()))
+	return len(gone) == 1 && len(added) == 1 && wording.Misspells(gone[0], added[0])
 }

@@ -39,6 +39,10 @@ func TestPair(t *testing.T) {
 		"a decision with a new date": {list{decision("Use Go", day, "")}, list{decision("Use Go", "2026-12-02", "")}, []int{0}},
 		"new words for the same why": {list{decision("Use Go", day, "one binary")}, list{decision("Compile it", day, "one binary")}, []int{0}},
 		"new words and another why":  {list{decision("Use Go", day, "one binary")}, list{decision("Compile it", day, "speed")}, []int{-1}},
+		"a letter too many":          {list{decision("Use Postgress", day, "")}, list{decision("Use Postgres", day, "")}, []int{0}},
+		"two letters swapped":        {list{decision("Use Psotgres", day, "")}, list{decision("Use Postgres", day, "")}, []int{0}},
+		"another version":            {list{decision("Use python2", day, "")}, list{decision("Use python3", day, "")}, []int{-1}},
+		"another short word":         {list{decision("Use npm", day, "")}, list{decision("Use pnpm", day, "")}, []int{-1}},
 		"nothing to compare it with": {nil, list{thread(slow, day)}, []int{-1}},
 	} {
 		if got := Pair(c.was, c.now); !slices.Equal(got, c.want) {

@@ -40,3 +40,22 @@ func WordSet(text string) []string {
 	slices.Sort(set)
 	return slices.Compact(set)
 }
+
+// Misspells reports whether two words differ by one slip: a letter that is missing, wrong,
+// or swapped with the next. Short words and those with digits mean something else after one.
+func Misspells(word, other string) bool {
+	a, b := []rune(word), []rune(other)
+	if max(len(a), len(b)) < 5 || strings.ContainsFunc(word+other, isDigit) {
+		return false
+	}
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	if len(a) == 2 && len(b) == 2 {
+		return a[0] == b[1] && a[1] == b[0]
+	}
+	return max(len(a), len(b)) == 1
+}
