@@ -3,7 +3,6 @@ package curate
 import (
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/daybook/daybook/drift"
@@ -91,10 +90,9 @@ func Why(ctx context.Context, ws *workspace.Workspace, target workspace.Target) 
 		return Story{}, err
 	}
 	show := ws.Show
-	kin := m.Entries(e.Kind)
+	replaces, replacedBy := supersessions(m.Entries(e.Kind))
 	r := Story{Entry: show(e), Mentions: mentions(m, e), Drift: []drift.Outdated{}, Warnings: []string{}, now: ws.Now}
-	r.Replaces = chain(e, kin, show, supersedes)
-	r.ReplacedBy = chain(e, kin, show, func(old, by memory.Entry) bool { return supersedes(by, old) })
+	r.Replaces, r.ReplacedBy = replaces.chain(e, show), replacedBy.chain(e, show)
 	if err := r.askGit(ctx, ws, e); err != nil {
 		r.Warnings = append(r.Warnings, "could not read git history: "+err.Error())
 	}
@@ -180,23 +178,37 @@ func mentions(m *memory.Memory, e memory.Entry) []Mention {
 	return found
 }
 
-// supersedes reports whether one entry names another as what it replaces.
-func supersedes(by, old memory.Entry) bool {
-	return old.Closed && (by.Date == "" || old.Kind != entry.Decision || old.Date <= by.Date) && slices.ContainsFunc(by.Supersedes, func(cite string) bool {
-		words := wording.Words(cite)
-		return words == wording.Words(old.Cite()) || old.Label != "" && strings.Contains(" "+words+" ", " "+wording.Words(old.Label)+" ")
-	})
+// links holds, by id, the entries that each one leads to.
+type links map[string][]memory.Entry
+
+// supersessions returns which of the entries replace which, in both directions.
+func supersessions(kin []memory.Entry) (replaces, replacedBy links) {
+	replaces, replacedBy = links{}, links{}
+	byID := make(map[string]memory.Entry, len(kin))
+	for _, e := range kin {
+		byID[e.ID] = e
+	}
+	catalog := memory.Catalog(kin)
+	for i, by := range kin {
+		for _, old := range catalog.Replaced(&kin[i].Entry) {
+			if old.Closed {
+				replaces[by.ID] = append(replaces[by.ID], byID[old.ID])
+				replacedBy[old.ID] = append(replacedBy[old.ID], by)
+			}
+		}
+	}
+	return replaces, replacedBy
 }
 
 // maxChain bounds how much of a chain is followed.
 const maxChain = 20
 
-// chain returns the entries that links lead to from e, nearest first.
-func chain(e memory.Entry, kin []memory.Entry, show func(memory.Entry) report.Entry, linked func(from, to memory.Entry) bool) []report.Entry {
+// chain returns the entries that the links lead to from e, nearest first.
+func (l links) chain(e memory.Entry, show func(memory.Entry) report.Entry) []report.Entry {
 	found, seen := []report.Entry{}, map[string]bool{e.ID: true}
 	for queue := []memory.Entry{e}; len(queue) > 0 && len(found) < maxChain; queue = queue[1:] {
-		for _, other := range kin {
-			if !seen[other.ID] && linked(queue[0], other) {
+		for _, other := range l[queue[0].ID] {
+			if !seen[other.ID] {
 				found, queue, seen[other.ID] = append(found, show(other)), append(queue, other), true
 			}
 		}

@@ -90,9 +90,6 @@ func (c *Catalog) Replaced(by *entry.Entry) []*entry.Entry {
 	return replaced
 }
 
-// Replaces reports whether by replaces old in full. old is an entry of the catalog.
-func (c *Catalog) Replaces(by, old *entry.Entry) bool { return slices.Contains(c.Replaced(by), old) }
-
 // Key returns a string that is the same for citations that replace the same
 // entry first, however they name it. It is "" for one that replaces entries only
 // in part. A citation that names nothing goes by its words.

@@ -77,7 +77,7 @@ func TestReplacesAgreesWithSupersede(t *testing.T) {
 	catalog := match.NewCatalog(log)
 	for i, want := range []bool{false, true, false, true, false} {
 		old := log[i]
-		if catalog.Replaces(by, old) != want || old.Superseded != want || (old.ClosedOn == by.Date) != want {
+		if slices.Contains(catalog.Replaced(by), old) != want || old.Superseded != want || (old.ClosedOn == by.Date) != want {
 			t.Errorf("%+v: want replaced to be %v", old, want)
 		}
 	}

@@ -3,12 +3,12 @@ package memory
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/dates"
+	"github.com/daybook/daybook/internal/match"
 	"github.com/daybook/daybook/internal/merge"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/wording"
@@ -53,7 +53,7 @@ func (m *Memory) add(op Op, report *Report) {
 	}
 	for _, cite := range e.Supersedes {
 		// A log can hold one decision twice, and naming it supersedes both.
-		for old := m.cited(e.Kind, cite, r); old != nil; old = m.cited(e.Kind, cite, r) {
+		for _, old := range m.replacedBy(e.Kind, cite, r) {
 			m.close(op, old, true, report)
 			if e.Kind != entry.Decision {
 				break
@@ -81,7 +81,7 @@ func (m *Memory) decidesAnew(e entry.Entry, r *row) bool {
 	if e.Kind != entry.Decision || len(e.Supersedes) == 0 {
 		return false
 	}
-	stillOpen := func(cite string) bool { return m.cited(e.Kind, cite, nil) != nil }
+	stillOpen := func(cite string) bool { return len(m.replacedBy(e.Kind, cite, nil)) > 0 }
 	return !repeats(e, r.Entry.Entry) || r.Closed != e.Closed && slices.ContainsFunc(e.Supersedes, stillOpen)
 }
 
@@ -111,33 +111,26 @@ func repeats(e, have entry.Entry) bool {
 	return SameFields(e, have) && slices.EqualFunc(e.Supersedes, have.Supersedes, same)
 }
 
-// cited returns the open entry, other than by, that a Supersedes field names.
-func (m *Memory) cited(kind entry.Kind, cite string, by *row) *row {
-	for r := range m.openCited(kind, cite, by) {
-		return r
-	}
-	return nil
-}
-
-// openCited yields each entry that cited could return.
-func (m *Memory) openCited(kind entry.Kind, cite string, by *row) iter.Seq[*row] {
-	words := wording.Words(cite)
-	isCited := func(r *row) bool { return wording.Words(r.Cite()) == words && wording.HasSigns(r.Cite(), cite) }
-	return func(yield func(*row) bool) {
-		for _, t := range m.tablesOf(kind) {
-			for _, r := range t.rows {
-				if r == by && kind == entry.Decision { // only an earlier one can be meant
-					break
-				}
-				isOpen := r.Kind == kind && !r.Closed && !r.gone
-				if r != by && isOpen && isCited(r) {
-					if !yield(r) {
-						return
-					}
-				}
+// replacedBy returns the open entries, other than by, that a citation replaces. by may be nil.
+func (m *Memory) replacedBy(kind entry.Kind, citation string, by *row) []*row {
+	var open []*entry.Entry
+	rows := map[*entry.Entry]*row{}
+	for _, t := range m.tablesOf(kind) {
+		for _, r := range t.rows {
+			if r == by && kind == entry.Decision { // only an earlier one can be meant
+				break
+			}
+			isOpen := r.Kind == kind && !r.Closed && !r.gone
+			if r != by && isOpen {
+				open, rows[&r.Entry.Entry] = append(open, &r.Entry.Entry), r
 			}
 		}
 	}
+	var replaced []*row
+	for _, old := range match.NewCatalog(open).Replaced(&entry.Entry{Supersedes: []string{citation}}) {
+		replaced = append(replaced, rows[old])
+	}
+	return replaced
 }
 
 // restate handles an entry that is added again: it renews its date, takes any

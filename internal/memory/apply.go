@@ -38,9 +38,6 @@ type Effect struct {
 // Entry returns the entry as it is now. After Changes it has its line.
 func (e Effect) Entry() Entry { return e.row.Entry }
 
-// Unfolded reports whether the entry is as it is only because of a handoff file.
-func (e Effect) Unfolded() bool { return e.row.unfolded }
-
 // NeedsFold reports whether the change must wait in a handoff file, because it builds
 // on one. An end that merely lists such an entry again can go to the state files.
 func (e Effect) NeedsFold(kind sessionlog.BlockKind) bool {

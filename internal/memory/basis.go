@@ -57,7 +57,7 @@ func (m *Memory) namedBy(op Op) *relatives {
 		e.Date = op.day()
 		named.addFor(&e)
 		for _, cite := range e.Supersedes {
-			for r := range m.openCited(e.Kind, cite, nil) {
+			for _, r := range m.replacedBy(e.Kind, cite, nil) {
 				named.add(r)
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/markdown"
+	"github.com/daybook/daybook/internal/match"
 	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/wording"
 	"github.com/daybook/daybook/sessionlog"
@@ -30,6 +31,7 @@ func Matches(entries []Entry, ref string) []Entry {
 		func(e Entry) bool {
 			return e.Label != "" && strings.EqualFold(e.Label, id) || slices.ContainsFunc(e.Was, hasID)
 		},
+		func(e Entry) bool { return e.Exact && isID(id) && hasID(idWithoutSigns(entries, e)) },
 		func(e Entry) bool { return wording.Words(e.Text) == words && wording.SameText(e.Text, phrase) },
 		func(e Entry) bool { return wording.Words(e.Text) == words && wording.HasSigns(e.Text, phrase) },
 		func(e Entry) bool {
@@ -182,9 +184,37 @@ func resolveRefs(e *entry.Entry, id string, candidates []Entry) (warnings []stri
 	for i, ref := range e.Supersedes {
 		if old, err := Find(candidates, ref); err == nil {
 			e.Supersedes[i] = old.Cite()
-		} else if !slices.ContainsFunc(candidates, func(c Entry) bool { return wording.Words(c.Cite()) == wording.Words(ref) }) {
+		} else if len(Catalog(candidates).Named(ref)) == 0 {
 			warnings = append(warnings, fmt.Sprintf("%q supersedes nothing: %v", page.Cut(e.Text, 60), err))
 		}
 	}
 	return warnings
+}
+
+// Catalog returns the catalog of some entries of one kind, oldest first. It points into them.
+func Catalog(entries []Entry) *match.Catalog {
+	pointers := make([]*entry.Entry, len(entries))
+	for i := range entries {
+		pointers[i] = &entries[i].Entry
+	}
+	return match.NewCatalog(pointers)
+}
+
+// idWithoutSigns returns the id that the first release shows for an Exact entry: it
+// does not know the mark, and numbers the entries that have the same words.
+func idWithoutSigns(entries []Entry, e Entry) string {
+	plain := func(e Entry) string {
+		e.Exact = false
+		return e.Key()
+	}
+	key, n := plain(e), 0
+	for _, other := range entries {
+		if plain(other) == key {
+			n++
+		}
+		if other.ID == e.ID {
+			break
+		}
+	}
+	return nthID(key, n)
 }

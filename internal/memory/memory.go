@@ -132,7 +132,7 @@ func (m *Memory) rewrite(path string, edit func([]byte) ([]byte, error)) error {
 func cannotWrite(path string, err error) error {
 	damage, ok := errors.AsType[*markdown.Damage](err)
 	switch {
-	case ok && damage.What == "conflict markers":
+	case ok && damage.Conflict:
 		return fault.New("run daybook resolve, or settle the conflict by hand", "%s:%d has conflict markers", path, damage.Line)
 	case ok:
 		return fault.New("close it, then run this again", "%s:%d has %s", path, damage.Line, damage.What)

@@ -3,8 +3,10 @@ package merge
 import (
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/match"
 	"github.com/daybook/daybook/internal/wording"
 )
 
@@ -41,8 +43,9 @@ func (m *merger) markRivals() {
 		}
 	}
 	successors := map[string][]member{}
+	catalog := sync.OnceValue(m.resultCatalog)
 	for _, r := range open {
-		for _, name := range added.replacedBy(r.token().entry) {
+		for _, name := range added.replacedBy(r.token().entry, catalog()) {
 			successors[name] = append(successors[name], r)
 		}
 	}
@@ -94,11 +97,11 @@ const maxSteps = 64
 
 // replacedBy returns the names of the decisions that e replaces, directly or
 // through other new ones.
-func (added newDecisions) replacedBy(e *entry.Entry) []string {
+func (added newDecisions) replacedBy(e *entry.Entry, catalog *match.Catalog) []string {
 	var names []string
 	for chain := []*entry.Entry{e}; len(chain) > 0 && len(names) < maxSteps; chain = chain[1:] {
 		for _, cite := range chain[0].Supersedes {
-			if name := wording.Words(cite); !slices.Contains(names, name) {
+			if name := catalog.Key(cite); name != "" && !slices.Contains(names, name) {
 				names, chain = append(names, name), append(chain, added[name]...)
 			}
 		}
@@ -125,4 +128,17 @@ func (m *merger) passOnMarks(successors map[string][]member, due rivalries) {
 
 func (g *group) isClosedOnEitherSide() bool {
 	return slices.ContainsFunc(g.sides[:], func(t *token) bool { return t != nil && t.entry.Closed })
+}
+
+// resultCatalog returns the catalog of the decisions that the merge keeps.
+func (m *merger) resultCatalog() *match.Catalog {
+	var decisions []*entry.Entry
+	for _, g := range m.groups {
+		for _, t := range g.result {
+			if t != nil && t.entry.Kind == entry.Decision {
+				decisions = append(decisions, t.entry)
+			}
+		}
+	}
+	return match.NewCatalog(decisions)
 }
