@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/markdown"
-	"github.com/daybook/daybook/internal/match"
+	"github.com/daybook/daybook/internal/text/markdown"
+	"github.com/daybook/daybook/internal/text/match"
 )
 
 type (

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/daybook/daybook/decisions"
-	"github.com/daybook/daybook/internal/markdown/formtest"
+	"github.com/daybook/daybook/internal/text/markdown/formtest"
 )
 
 var opts = formtest.Options()

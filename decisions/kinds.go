@@ -7,9 +7,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/markdown"
-	"github.com/daybook/daybook/internal/vocab"
+	"github.com/daybook/daybook/internal/text/dates"
+	"github.com/daybook/daybook/internal/text/markdown"
+	"github.com/daybook/daybook/internal/text/vocab"
 )
 
 // headingKind says what a heading in the log is.

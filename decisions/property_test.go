@@ -10,7 +10,7 @@ import (
 
 	"github.com/daybook/daybook/decisions"
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/markdown/formtest"
+	"github.com/daybook/daybook/internal/text/markdown/formtest"
 )
 
 // add appends a decision, and checks that it reads back and that nothing else changed.

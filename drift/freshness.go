@@ -3,7 +3,7 @@ package drift
 import (
 	"time"
 
-	"github.com/daybook/daybook/internal/dates"
+	"github.com/daybook/daybook/internal/text/dates"
 )
 
 // File is a memory file whose age matters.

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/wording"
+	"github.com/daybook/daybook/internal/text/dates"
+	"github.com/daybook/daybook/internal/text/wording"
 )
 
 // Gap is a commit that memory does not reflect.

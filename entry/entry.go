@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/daybook/daybook/internal/wording"
+	"github.com/daybook/daybook/internal/text/wording"
 )
 
 // Entry is one remembered thing: a bullet with its sub-bullets, a table row or

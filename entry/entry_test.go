@@ -3,7 +3,7 @@ package entry
 import (
 	"testing"
 
-	"github.com/daybook/daybook/internal/wording"
+	"github.com/daybook/daybook/internal/text/wording"
 )
 
 func TestIdentity(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/markdown"
+	"github.com/daybook/daybook/internal/text/dates"
+	"github.com/daybook/daybook/internal/text/markdown"
 )
 
 // Beat records a day's counts in the heartbeat log, in place of any that the

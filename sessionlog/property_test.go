@@ -8,7 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/markdown/formtest"
+	"github.com/daybook/daybook/internal/text/markdown/formtest"
 	"github.com/daybook/daybook/sessionlog"
 )
 

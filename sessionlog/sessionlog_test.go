@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/daybook/daybook/internal/markdown/formtest"
+	"github.com/daybook/daybook/internal/text/markdown/formtest"
 	"github.com/daybook/daybook/sessionlog"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/markdown"
+	"github.com/daybook/daybook/internal/text/markdown"
 )
 
 // Add writes new entries, each at the end of the list for its kind and in that

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/markdown/formtest"
+	"github.com/daybook/daybook/internal/text/markdown/formtest"
 	"github.com/daybook/daybook/state"
 )
 

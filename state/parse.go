@@ -2,7 +2,7 @@ package state
 
 import (
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/markdown"
+	"github.com/daybook/daybook/internal/text/markdown"
 )
 
 // list is a section with a role.

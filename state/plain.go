@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/markdown"
-	"github.com/daybook/daybook/internal/vocab"
+	"github.com/daybook/daybook/internal/text/markdown"
+	"github.com/daybook/daybook/internal/text/vocab"
 )
 
 // readPlain reads a file that holds one kind of entry under any headings.

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/markdown"
-	"github.com/daybook/daybook/internal/vocab"
+	"github.com/daybook/daybook/internal/text/markdown"
+	"github.com/daybook/daybook/internal/text/vocab"
 )
 
 // role is what a section holds. The names are those of the vocabulary and of

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/markdown"
-	"github.com/daybook/daybook/internal/vocab"
+	"github.com/daybook/daybook/internal/text/markdown"
+	"github.com/daybook/daybook/internal/text/vocab"
 )
 
 const (

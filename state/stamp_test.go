@@ -10,9 +10,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/markdown/formtest"
-	"github.com/daybook/daybook/internal/wording"
+	"github.com/daybook/daybook/internal/text/dates"
+	"github.com/daybook/daybook/internal/text/markdown/formtest"
+	"github.com/daybook/daybook/internal/text/wording"
 	"github.com/daybook/daybook/state"
 )
 

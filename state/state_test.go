@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/daybook/daybook/internal/markdown/formtest"
+	"github.com/daybook/daybook/internal/text/markdown/formtest"
 	"github.com/daybook/daybook/state"
 )
 

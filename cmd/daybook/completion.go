@@ -7,9 +7,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/completion"
-	"github.com/daybook/daybook/internal/input"
-	"github.com/daybook/daybook/internal/page"
+	"github.com/daybook/daybook/internal/front/completion"
+	"github.com/daybook/daybook/internal/text/input"
+	"github.com/daybook/daybook/internal/text/page"
 )
 
 // kindValue is the placeholder of the flags that take a kind of entry.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/daybook/daybook/internal/demo"
-	"github.com/daybook/daybook/internal/page"
+	"github.com/daybook/daybook/internal/front/demo"
+	"github.com/daybook/daybook/internal/text/page"
 )
 
 func demoCommand() command {

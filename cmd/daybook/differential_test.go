@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/report"
+	"github.com/daybook/daybook/internal/workspace/report"
 )
 
 // itemHistory is who changed one item of the simulation, and what each had seen.

@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
-	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/setup"
+	"github.com/daybook/daybook/internal/text/page"
+	"github.com/daybook/daybook/internal/usecase/setup"
 )
 
 func doctorCommand() command {

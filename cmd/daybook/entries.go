@@ -6,11 +6,11 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/fault"
-	"github.com/daybook/daybook/internal/input"
-	"github.com/daybook/daybook/internal/report"
-	"github.com/daybook/daybook/internal/session"
+	"github.com/daybook/daybook/internal/text/fault"
+	"github.com/daybook/daybook/internal/text/input"
+	"github.com/daybook/daybook/internal/usecase/session"
 	"github.com/daybook/daybook/internal/workspace"
+	"github.com/daybook/daybook/internal/workspace/report"
 )
 
 const aboutRef = "REF is an id, or whole words that match one entry."

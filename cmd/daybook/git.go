@@ -5,12 +5,12 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/daybook/daybook/internal/deliver"
-	"github.com/daybook/daybook/internal/gitsync"
-	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/report"
-	"github.com/daybook/daybook/internal/review"
+	"github.com/daybook/daybook/internal/text/page"
+	"github.com/daybook/daybook/internal/usecase/gitsync"
+	"github.com/daybook/daybook/internal/usecase/review"
 	"github.com/daybook/daybook/internal/workspace"
+	"github.com/daybook/daybook/internal/workspace/deliver"
+	"github.com/daybook/daybook/internal/workspace/report"
 )
 
 func driftCommand() command {

@@ -10,8 +10,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/daybook/daybook/internal/agent/dialect"
-	"github.com/daybook/daybook/internal/hook"
-	"github.com/daybook/daybook/internal/page"
+	"github.com/daybook/daybook/internal/front/hook"
+	"github.com/daybook/daybook/internal/text/page"
 )
 
 // hookCommand describes hook for the help. It runs only when a flag comes before

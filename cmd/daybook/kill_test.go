@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/daybook/daybook/internal/gittest"
+	"github.com/daybook/daybook/internal/testkit/gittest"
 )
 
 var killEverywhere = flag.Bool("kills", false, "let TestKilled kill after every git call, and at 40 other moments")

@@ -5,10 +5,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/daybook/daybook/internal/curate"
-	"github.com/daybook/daybook/internal/fault"
-	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/recall"
+	"github.com/daybook/daybook/internal/text/fault"
+	"github.com/daybook/daybook/internal/text/page"
+	"github.com/daybook/daybook/internal/usecase/curate"
+	"github.com/daybook/daybook/internal/usecase/recall"
 	"github.com/daybook/daybook/internal/workspace"
 )
 

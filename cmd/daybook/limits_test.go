@@ -8,9 +8,9 @@ import (
 	"testing"
 	"unicode/utf16"
 
-	"github.com/daybook/daybook/internal/gittest"
-	"github.com/daybook/daybook/internal/input"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/testkit/gittest"
+	"github.com/daybook/daybook/internal/text/input"
 )
 
 // capped runs daybook with at most 60 seconds of CPU and 2 GiB of data, which

@@ -7,7 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 	"github.com/xrash/smetrics"
 
-	"github.com/daybook/daybook/internal/fault"
+	"github.com/daybook/daybook/internal/text/fault"
 )
 
 const commandsHint = "daybook help lists the commands"

@@ -3,8 +3,8 @@ package main
 import (
 	"os"
 
-	"github.com/daybook/daybook/internal/mcp"
-	"github.com/daybook/daybook/internal/page"
+	"github.com/daybook/daybook/internal/front/mcp"
+	"github.com/daybook/daybook/internal/text/page"
 )
 
 func mcpCommand() command {

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"github.com/daybook/daybook/internal/page"
+	"github.com/daybook/daybook/internal/text/page"
 	"github.com/daybook/daybook/internal/workspace"
 )
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/daybook/daybook/internal/report"
+	"github.com/daybook/daybook/internal/workspace/report"
 )
 
 // oracle knows what the simulation did, and nothing of how daybook merges. Every

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/daybook/daybook/internal/gittest"
+	"github.com/daybook/daybook/internal/testkit/gittest"
 )
 
 // numberedHandoff returns the nth of a series of handoffs that all share one thread.

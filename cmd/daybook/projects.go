@@ -5,11 +5,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/daybook/daybook/internal/fault"
-	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/projects/digest"
-	"github.com/daybook/daybook/internal/projects/importer"
-	"github.com/daybook/daybook/internal/projects/launch"
+	"github.com/daybook/daybook/internal/text/fault"
+	"github.com/daybook/daybook/internal/text/page"
+	"github.com/daybook/daybook/internal/usecase/projects/digest"
+	"github.com/daybook/daybook/internal/usecase/projects/importer"
+	"github.com/daybook/daybook/internal/usecase/projects/launch"
 	"github.com/daybook/daybook/internal/workspace"
 )
 

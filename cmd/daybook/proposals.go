@@ -1,8 +1,8 @@
 package main
 
 import (
-	"github.com/daybook/daybook/internal/curate"
-	"github.com/daybook/daybook/internal/projects/importer"
+	"github.com/daybook/daybook/internal/usecase/curate"
+	"github.com/daybook/daybook/internal/usecase/projects/importer"
 	"github.com/daybook/daybook/internal/workspace"
 )
 

@@ -14,9 +14,9 @@ import (
 	"time"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/gittest"
-	"github.com/daybook/daybook/internal/report"
-	"github.com/daybook/daybook/internal/session"
+	"github.com/daybook/daybook/internal/testkit/gittest"
+	"github.com/daybook/daybook/internal/usecase/session"
+	"github.com/daybook/daybook/internal/workspace/report"
 )
 
 // desk is a clone in which daybook runs in-process, on a clock that the test sets.

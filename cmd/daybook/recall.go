@@ -7,9 +7,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/daybook/daybook/internal/embed"
-	"github.com/daybook/daybook/internal/fault"
-	"github.com/daybook/daybook/internal/input"
-	"github.com/daybook/daybook/internal/recall"
+	"github.com/daybook/daybook/internal/text/fault"
+	"github.com/daybook/daybook/internal/text/input"
+	"github.com/daybook/daybook/internal/usecase/recall"
 	"github.com/daybook/daybook/internal/workspace"
 )
 

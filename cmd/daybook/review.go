@@ -5,9 +5,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/daybook/daybook/internal/fault"
-	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/review"
+	"github.com/daybook/daybook/internal/text/fault"
+	"github.com/daybook/daybook/internal/text/page"
+	"github.com/daybook/daybook/internal/usecase/review"
 	"github.com/daybook/daybook/internal/workspace"
 )
 

@@ -11,10 +11,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/daybook/daybook/internal/fault"
-	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/secret"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/text/fault"
+	"github.com/daybook/daybook/internal/text/page"
 )
 
 // run carries out a command line and returns the exit code.

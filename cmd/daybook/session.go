@@ -6,17 +6,17 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/daybook/daybook/internal/brief"
-	"github.com/daybook/daybook/internal/curate"
-	"github.com/daybook/daybook/internal/deliver"
-	"github.com/daybook/daybook/internal/fault"
-	"github.com/daybook/daybook/internal/handoff"
-	"github.com/daybook/daybook/internal/input"
-	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/projects"
-	"github.com/daybook/daybook/internal/session"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/text/fault"
+	"github.com/daybook/daybook/internal/text/input"
+	"github.com/daybook/daybook/internal/text/page"
+	"github.com/daybook/daybook/internal/usecase/brief"
+	"github.com/daybook/daybook/internal/usecase/curate"
+	"github.com/daybook/daybook/internal/usecase/projects"
+	"github.com/daybook/daybook/internal/usecase/session"
 	"github.com/daybook/daybook/internal/workspace"
+	"github.com/daybook/daybook/internal/workspace/deliver"
+	"github.com/daybook/daybook/internal/workspace/handoff"
 )
 
 func offlineFlag() cli.Flag { return toggle("offline", "do not fetch first") }

@@ -7,9 +7,9 @@ import (
 
 	"github.com/daybook/daybook/internal/agent/config"
 	"github.com/daybook/daybook/internal/agent/dialect"
-	"github.com/daybook/daybook/internal/fault"
-	"github.com/daybook/daybook/internal/setup"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/text/fault"
+	"github.com/daybook/daybook/internal/usecase/setup"
 	"github.com/daybook/daybook/internal/workspace"
 )
 

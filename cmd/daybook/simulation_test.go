@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/daybook/daybook/internal/gittest"
-	"github.com/daybook/daybook/internal/report"
+	"github.com/daybook/daybook/internal/testkit/gittest"
+	"github.com/daybook/daybook/internal/workspace/report"
 )
 
 var (

@@ -14,7 +14,7 @@ import (
 	"github.com/tidwall/gjson"
 	"github.com/urfave/cli/v2"
 
-	"github.com/daybook/daybook/internal/surface"
+	"github.com/daybook/daybook/internal/testkit/surface"
 )
 
 var releasedAs = flag.String("released", "", "record this code in testdata/surface.txt, as the release of that `name`")

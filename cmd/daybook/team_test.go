@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/daybook/daybook/internal/gittest"
-	"github.com/daybook/daybook/internal/report"
+	"github.com/daybook/daybook/internal/testkit/gittest"
+	"github.com/daybook/daybook/internal/workspace/report"
 )
 
 // newTeam makes a remote that holds a project in which init has run with the

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/daybook/daybook/internal/page"
+	"github.com/daybook/daybook/internal/text/page"
 )
 
 // maxSummary is the most of a summary that a subject holds, in characters.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/daybook/daybook/internal/page"
+	"github.com/daybook/daybook/internal/text/page"
 )
 
 var (

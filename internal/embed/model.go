@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/daybook/daybook/internal/embed/minilm"
-	"github.com/daybook/daybook/internal/fault"
+	"github.com/daybook/daybook/internal/text/fault"
 )
 
 // modelCRC guards each load, so that a damaged model never fills a cache with

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/daybook/daybook/internal/embed/wordpiece"
-	"github.com/daybook/daybook/internal/fault"
+	"github.com/daybook/daybook/internal/text/fault"
 )
 
 func modelDir(tb testing.TB) string {

@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/daybook/daybook/internal/fault"
+	"github.com/daybook/daybook/internal/text/fault"
 )
 
 // Progress is told how much of a job is done: first 0, and last the total if all

@@ -17,7 +17,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/daybook/daybook/internal/fault"
+	"github.com/daybook/daybook/internal/text/fault"
 )
 
 // content stands in for a model's file, so that the tests need no download.

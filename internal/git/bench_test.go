@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/daybook/daybook/internal/git"
-	"github.com/daybook/daybook/internal/gittest"
+	"github.com/daybook/daybook/internal/testkit/gittest"
 )
 
 // BenchmarkSessionStart reports the history reads of the session-start hook,

@@ -22,7 +22,7 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/storer"
 	"github.com/go-git/go-git/v5/storage/filesystem"
 
-	"github.com/daybook/daybook/internal/gittest"
+	"github.com/daybook/daybook/internal/testkit/gittest"
 )
 
 const (

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/daybook/daybook/internal/git"
-	"github.com/daybook/daybook/internal/gittest"
+	"github.com/daybook/daybook/internal/testkit/gittest"
 )
 
 func hour(n int) time.Time { return time.Date(2026, 12, 1, n, 0, 0, 0, time.FixedZone("", 3600)) }

@@ -5,7 +5,7 @@ import (
 	"context"
 	"strings"
 
-	"github.com/daybook/daybook/internal/fault"
+	"github.com/daybook/daybook/internal/text/fault"
 )
 
 // LastChanges returns, for each of paths that the commit from has, the last

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/daybook/daybook/internal/git"
-	"github.com/daybook/daybook/internal/gittest"
+	"github.com/daybook/daybook/internal/testkit/gittest"
 )
 
 func TestTimeoutEndsAllThatFetchStarted(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/daybook/daybook/internal/git"
-	"github.com/daybook/daybook/internal/gittest"
+	"github.com/daybook/daybook/internal/testkit/gittest"
 )
 
 func TestDiscoverAndHeadNeedNoProcess(t *testing.T) {

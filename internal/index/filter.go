@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"github.com/daybook/daybook/internal/index/segment"
-	"github.com/daybook/daybook/internal/terms"
+	"github.com/daybook/daybook/internal/text/terms"
 )
 
 // filter decides which documents a query allows.

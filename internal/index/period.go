@@ -5,8 +5,8 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/daybook/daybook/internal/dates"
 	"github.com/daybook/daybook/internal/index/segment"
+	"github.com/daybook/daybook/internal/text/dates"
 )
 
 // period is a run of days that a query names. The zero value is none.

@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"github.com/daybook/daybook/internal/index/segment"
-	"github.com/daybook/daybook/internal/terms"
+	"github.com/daybook/daybook/internal/text/terms"
 )
 
 // These bound the work that a long query causes.

@@ -3,7 +3,7 @@ package index
 import (
 	"strings"
 
-	"github.com/daybook/daybook/internal/terms"
+	"github.com/daybook/daybook/internal/text/terms"
 )
 
 // Scores do not carry from one store to another, so relevance is judged in

@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/daybook/daybook/internal/index/segment"
-	"github.com/daybook/daybook/internal/terms"
+	"github.com/daybook/daybook/internal/text/terms"
 )
 
 const (

@@ -10,8 +10,8 @@ import (
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/embed"
 	"github.com/daybook/daybook/internal/memory"
-	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/text/page"
 )
 
 const (

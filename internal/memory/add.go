@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/match"
 	"github.com/daybook/daybook/internal/merge"
-	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/wording"
+	"github.com/daybook/daybook/internal/text/dates"
+	"github.com/daybook/daybook/internal/text/match"
+	"github.com/daybook/daybook/internal/text/page"
+	"github.com/daybook/daybook/internal/text/wording"
 )
 
 // SkipDays is how long a dead end stays on the skip list, unless it says otherwise.

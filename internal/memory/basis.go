@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/match"
 	"github.com/daybook/daybook/internal/secret"
-	"github.com/daybook/daybook/internal/wording"
+	"github.com/daybook/daybook/internal/text/match"
+	"github.com/daybook/daybook/internal/text/wording"
 	"github.com/daybook/daybook/sessionlog"
 )
 

@@ -9,7 +9,7 @@ import (
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/store"
-	"github.com/daybook/daybook/internal/wording"
+	"github.com/daybook/daybook/internal/text/wording"
 	"github.com/daybook/daybook/sessionlog"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/merge"
-	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/wording"
+	"github.com/daybook/daybook/internal/text/page"
+	"github.com/daybook/daybook/internal/text/wording"
 )
 
 func outcome(before, after entry.Entry) Outcome {

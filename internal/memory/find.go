@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/fault"
-	"github.com/daybook/daybook/internal/markdown"
-	"github.com/daybook/daybook/internal/match"
-	"github.com/daybook/daybook/internal/page"
-	"github.com/daybook/daybook/internal/wording"
+	"github.com/daybook/daybook/internal/text/fault"
+	"github.com/daybook/daybook/internal/text/markdown"
+	"github.com/daybook/daybook/internal/text/match"
+	"github.com/daybook/daybook/internal/text/page"
+	"github.com/daybook/daybook/internal/text/wording"
 	"github.com/daybook/daybook/sessionlog"
 )
 

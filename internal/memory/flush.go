@@ -9,10 +9,10 @@ import (
 
 	"github.com/daybook/daybook/decisions"
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/fault"
-	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/store"
-	"github.com/daybook/daybook/internal/wording"
+	"github.com/daybook/daybook/internal/text/fault"
+	"github.com/daybook/daybook/internal/text/page"
+	"github.com/daybook/daybook/internal/text/wording"
 	"github.com/daybook/daybook/state"
 	"github.com/daybook/daybook/templates"
 )

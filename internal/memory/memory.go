@@ -18,9 +18,9 @@ import (
 	"slices"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/fault"
-	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/text/fault"
+	"github.com/daybook/daybook/internal/text/markdown"
 )
 
 // Files is where memory is read from. Paths are relative to the repository root.

@@ -5,9 +5,9 @@ import (
 	"fmt"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/merge"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/text/markdown"
 )
 
 // Merge joins two versions of a file of the role, as they are saved. A version

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/dates"
 	"github.com/daybook/daybook/internal/store"
-	"github.com/daybook/daybook/internal/wording"
+	"github.com/daybook/daybook/internal/text/dates"
+	"github.com/daybook/daybook/internal/text/wording"
 )
 
 // opHistory knows when things were done, so that what arrives late undoes nothing

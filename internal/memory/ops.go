@@ -7,11 +7,11 @@ import (
 	"time"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/markdown"
-	"github.com/daybook/daybook/internal/page"
 	"github.com/daybook/daybook/internal/store"
-	"github.com/daybook/daybook/internal/wording"
+	"github.com/daybook/daybook/internal/text/dates"
+	"github.com/daybook/daybook/internal/text/markdown"
+	"github.com/daybook/daybook/internal/text/page"
+	"github.com/daybook/daybook/internal/text/wording"
 	"github.com/daybook/daybook/sessionlog"
 )
 

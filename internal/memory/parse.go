@@ -5,8 +5,8 @@ import (
 
 	"github.com/daybook/daybook/decisions"
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/text/markdown"
 	"github.com/daybook/daybook/sessionlog"
 	"github.com/daybook/daybook/state"
 )

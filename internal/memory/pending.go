@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/fault"
-	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/text/dates"
+	"github.com/daybook/daybook/internal/text/fault"
+	"github.com/daybook/daybook/internal/text/markdown"
 	"github.com/daybook/daybook/sessionlog"
 	"github.com/daybook/daybook/templates"
 )

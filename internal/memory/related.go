@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/wording"
+	"github.com/daybook/daybook/internal/text/wording"
 )
 
 // A merge must see some entries together: the versions of one entry, a priority

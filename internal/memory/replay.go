@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/match"
 	"github.com/daybook/daybook/internal/merge"
+	"github.com/daybook/daybook/internal/text/match"
 	"github.com/daybook/daybook/sessionlog"
 )
 

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/text/markdown"
 	"github.com/daybook/daybook/state"
 	"github.com/daybook/daybook/templates"
 )

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/store"
-	"github.com/daybook/daybook/internal/wording"
+	"github.com/daybook/daybook/internal/text/fault"
+	"github.com/daybook/daybook/internal/text/wording"
 )
 
 // table holds one file's entries while operations change them, so that any

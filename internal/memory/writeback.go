@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/match"
 	"github.com/daybook/daybook/internal/merge"
+	"github.com/daybook/daybook/internal/text/match"
 )
 
 // store makes a set of rows read as a merge has left it, adding and deleting rows as

@@ -3,7 +3,7 @@ package merge
 import (
 	"slices"
 
-	"github.com/daybook/daybook/internal/textdiff"
+	"github.com/daybook/daybook/internal/text/textdiff"
 )
 
 // common returns the pairs of tokens that two runs share, in order.

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/match"
-	"github.com/daybook/daybook/internal/wording"
+	"github.com/daybook/daybook/internal/text/match"
+	"github.com/daybook/daybook/internal/text/wording"
 )
 
 // member is one entry of a group's result.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/wording"
+	"github.com/daybook/daybook/internal/text/wording"
 )
 
 // mergeFields joins two versions of an entry field by field. was is nil if both

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/markdown"
+	"github.com/daybook/daybook/internal/text/markdown"
 )
 
 // form is how entries are written down. The rules decide what an entry is to

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/markdown"
-	"github.com/daybook/daybook/internal/wording"
+	"github.com/daybook/daybook/internal/text/markdown"
+	"github.com/daybook/daybook/internal/text/wording"
 )
 
 // renumber makes a section's list count up again, if it did on both sides.

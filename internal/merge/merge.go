@@ -16,7 +16,7 @@ import (
 	"bytes"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/wording"
+	"github.com/daybook/daybook/internal/text/wording"
 )
 
 // Parser reads one version of the file.

@@ -11,10 +11,10 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/daybook/daybook/internal/markdown/formtest"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/merge"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/text/markdown/formtest"
 )
 
 var update = flag.Bool("update", false, "rewrite the merged text of each case in testdata")

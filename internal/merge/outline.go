@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/daybook/daybook/internal/markdown"
+	"github.com/daybook/daybook/internal/text/markdown"
 )
 
 // outline collects the merged order of tokens. A heading or a table's header that

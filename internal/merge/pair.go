@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/match"
+	"github.com/daybook/daybook/internal/text/match"
 )
 
 // group is one entry in the versions that have it.

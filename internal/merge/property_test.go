@@ -12,9 +12,9 @@ import (
 
 	"github.com/daybook/daybook/decisions"
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/markdown/formtest"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/text/markdown/formtest"
 	"github.com/daybook/daybook/state"
 )
 

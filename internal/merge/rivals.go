@@ -6,8 +6,8 @@ import (
 	"sync"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/match"
-	"github.com/daybook/daybook/internal/wording"
+	"github.com/daybook/daybook/internal/text/match"
+	"github.com/daybook/daybook/internal/text/wording"
 )
 
 // newDecisions holds the decisions that the base lacks and that replace another, by the words that cite them.

@@ -6,9 +6,9 @@ import (
 	"unicode"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/markdown"
-	"github.com/daybook/daybook/internal/vocab"
-	"github.com/daybook/daybook/internal/wording"
+	"github.com/daybook/daybook/internal/text/markdown"
+	"github.com/daybook/daybook/internal/text/vocab"
+	"github.com/daybook/daybook/internal/text/wording"
 )
 
 // spelled returns the words of a text, tags included.

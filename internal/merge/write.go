@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/markdown"
+	"github.com/daybook/daybook/internal/text/markdown"
 )
 
 // write turns the merged order of tokens into the file.

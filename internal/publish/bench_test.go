@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/daybook/daybook/internal/gittest"
 	"github.com/daybook/daybook/internal/publish"
+	"github.com/daybook/daybook/internal/testkit/gittest"
 )
 
 // BenchmarkSync reports a Sync to a local remote as a multiple of `git --version`.

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/daybook/daybook/internal/gittest"
 	"github.com/daybook/daybook/internal/publish"
+	"github.com/daybook/daybook/internal/testkit/gittest"
 )
 
 func TestCommitsAndPushesOnlyItsOwnFiles(t *testing.T) {

@@ -16,8 +16,8 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/daybook/daybook/internal/git"
-	"github.com/daybook/daybook/internal/gittest"
 	"github.com/daybook/daybook/internal/publish"
+	"github.com/daybook/daybook/internal/testkit/gittest"
 )
 
 const memory = "state/current.md"

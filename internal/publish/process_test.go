@@ -11,8 +11,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/daybook/daybook/internal/gittest"
 	"github.com/daybook/daybook/internal/publish"
+	"github.com/daybook/daybook/internal/testkit/gittest"
 )
 
 // session returns a process that adds line to r's memory and syncs.

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/daybook/daybook/internal/git"
-	"github.com/daybook/daybook/internal/gittest"
 	"github.com/daybook/daybook/internal/publish"
+	"github.com/daybook/daybook/internal/testkit/gittest"
 )
 
 func TestReplaysOnARemoteThatIsAhead(t *testing.T) {

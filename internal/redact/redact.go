@@ -9,8 +9,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/daybook/daybook/internal/markdown"
 	"github.com/daybook/daybook/internal/secret"
+	"github.com/daybook/daybook/internal/text/markdown"
 )
 
 // Line takes secrets out of a name, a subject or a message, without a warning.

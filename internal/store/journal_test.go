@@ -11,8 +11,8 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/daybook/daybook/internal/fault"
-	"github.com/daybook/daybook/internal/gittest"
+	"github.com/daybook/daybook/internal/testkit/gittest"
+	"github.com/daybook/daybook/internal/text/fault"
 )
 
 func newStore(t *testing.T) *Store {

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/git"
+	"github.com/daybook/daybook/internal/text/fault"
 )
 
 // Open finds the project that holds env.Dir. It need not have any memory yet. A

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/daybook/daybook/internal/fault"
+	"github.com/daybook/daybook/internal/text/fault"
 )
 
 // MaxFile is the most that a memory file may hold, in bytes.

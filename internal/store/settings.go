@@ -12,8 +12,8 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/daybook/daybook/internal/commitmsg"
-	"github.com/daybook/daybook/internal/fault"
-	"github.com/daybook/daybook/internal/markdown"
+	"github.com/daybook/daybook/internal/text/fault"
+	"github.com/daybook/daybook/internal/text/markdown"
 )
 
 // SettingsFile is the name of the settings, in a project and in the personal store.

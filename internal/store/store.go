@@ -12,9 +12,9 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/git"
-	"github.com/daybook/daybook/internal/wording"
+	"github.com/daybook/daybook/internal/text/fault"
+	"github.com/daybook/daybook/internal/text/wording"
 )
 
 // Store is one checkout's memory.

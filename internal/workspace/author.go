@@ -8,7 +8,7 @@ import (
 
 	"github.com/daybook/daybook/internal/git"
 	"github.com/daybook/daybook/internal/redact"
-	"github.com/daybook/daybook/internal/wording"
+	"github.com/daybook/daybook/internal/text/wording"
 	"github.com/daybook/daybook/sessionlog"
 )
 

@@ -5,13 +5,13 @@ import (
 	"slices"
 	"time"
 
-	"github.com/daybook/daybook/internal/dates"
-	"github.com/daybook/daybook/internal/fault"
-	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/redact"
-	"github.com/daybook/daybook/internal/report"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/text/dates"
+	"github.com/daybook/daybook/internal/text/fault"
+	"github.com/daybook/daybook/internal/workspace/local"
+	"github.com/daybook/daybook/internal/workspace/report"
 	"github.com/daybook/daybook/sessionlog"
 )
 

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/daybook/daybook/internal/appendonly"
 	"github.com/daybook/daybook/internal/git"
-	"github.com/daybook/daybook/internal/history"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/workspace/appendonly"
+	"github.com/daybook/daybook/internal/workspace/history"
 )
 
 // Head returns what is checked out. Without a repository it is the zero Head.

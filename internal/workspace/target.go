@@ -2,9 +2,9 @@ package workspace
 
 import (
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/memory"
-	"github.com/daybook/daybook/internal/page"
+	"github.com/daybook/daybook/internal/text/fault"
+	"github.com/daybook/daybook/internal/text/page"
 )
 
 // Target names an entry to change.

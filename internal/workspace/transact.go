@@ -6,11 +6,11 @@ import (
 	"context"
 	"slices"
 
-	"github.com/daybook/daybook/internal/appendonly"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/publish"
-	"github.com/daybook/daybook/internal/report"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/workspace/appendonly"
+	"github.com/daybook/daybook/internal/workspace/report"
 )
 
 // Lock takes the checkout's write lock, and finishes whatever was cut short. What

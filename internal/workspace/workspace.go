@@ -12,10 +12,10 @@ import (
 	"sync"
 
 	"github.com/daybook/daybook/internal/git"
-	"github.com/daybook/daybook/internal/local"
 	"github.com/daybook/daybook/internal/memory"
-	"github.com/daybook/daybook/internal/report"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/workspace/local"
+	"github.com/daybook/daybook/internal/workspace/report"
 )
 
 // Workspace is a store and what has been read from it. It is for one goroutine.

@@ -6,8 +6,8 @@ import (
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/testkit/workspacetest"
 	"github.com/daybook/daybook/internal/workspace"
-	"github.com/daybook/daybook/internal/workspace/workspacetest"
 )
 
 const notes = "state/notes.md"

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"strings"
 
-	"github.com/daybook/daybook/internal/fault"
+	"github.com/daybook/daybook/internal/text/fault"
 )
 
 // block is a run of lines that daybook adds at the end of a file that is not its

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/daybook/daybook/internal/agent/dialect"
-	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/jsonedit"
+	"github.com/daybook/daybook/internal/text/fault"
 )
 
 // Places says where things are, in absolute paths.

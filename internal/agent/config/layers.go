@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/internal/agent/dialect"
-	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/jsonedit"
+	"github.com/daybook/daybook/internal/text/fault"
 )
 
 // settingsLayers holds Claude Code's settings files. A later one overrides an

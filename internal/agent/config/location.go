@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/daybook/daybook/internal/fault"
+	"github.com/daybook/daybook/internal/text/fault"
 )
 
 // location is a path, and the repository that it may not leave, if any.

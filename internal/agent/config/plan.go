@@ -16,7 +16,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/daybook/daybook/internal/fault"
+	"github.com/daybook/daybook/internal/text/fault"
 )
 
 const maxFile = 16 << 20

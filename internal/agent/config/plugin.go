@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/internal/agent/dialect"
-	"github.com/daybook/daybook/internal/fault"
+	"github.com/daybook/daybook/internal/text/fault"
 	"github.com/daybook/daybook/templates"
 )
 

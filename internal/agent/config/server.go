@@ -6,8 +6,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/daybook/daybook/internal/fault"
 	"github.com/daybook/daybook/internal/jsonedit"
+	"github.com/daybook/daybook/internal/text/fault"
 )
 
 // server is `daybook mcp` in a JSON file's mcpServers.

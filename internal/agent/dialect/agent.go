@@ -7,7 +7,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/daybook/daybook/internal/fault"
+	"github.com/daybook/daybook/internal/text/fault"
 )
 
 // Agent is a coding agent, as --agent names it.

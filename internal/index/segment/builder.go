@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/daybook/daybook/internal/terms"
+	"github.com/daybook/daybook/internal/text/terms"
 )
 
 // Builder writes documents to a segment as they come, so that

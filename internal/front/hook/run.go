@@ -1,0 +1,136 @@
+// Package hook answers an agent's hooks. A hook never gets in the way: it gives
+// what it has within a second, changes no tracked file, and puts its failures
+// in a log instead of an exit code.
+package hook
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/daybook/daybook/internal/agent/config"
+	"github.com/daybook/daybook/internal/agent/dialect"
+	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/workspace"
+	"github.com/daybook/daybook/internal/workspace/local"
+)
+
+// A hook has a second in all, its own start and exit included. Reading stops
+// after workTime, which leaves time to keep what was read and to answer. After
+// totalTime it answers with what it has, whatever is still running.
+const (
+	workTime  = 600 * time.Millisecond
+	totalTime = 900 * time.Millisecond
+)
+
+// Process is what a hook takes from the operating system.
+type Process struct {
+	Dir  string
+	Vars []string
+	In   io.Reader
+	Out  io.Writer
+	// Executable is daybook's own path, which auto_sync runs.
+	Executable string
+}
+
+// Run answers `daybook hook ARGS`. It can return while work that has missed the
+// deadline goes on, so the caller should exit.
+func Run(ctx context.Context, p Process, args []string) {
+	env, clockErr := store.NewEnv(p.Dir, p.Vars)
+	if env.Getenv("DAYBOOK_OFF") == "1" {
+		return
+	}
+	name, agent := parseArgs(args)
+	if name == autoSyncEvent {
+		autoSync(ctx, env)
+		return
+	}
+	out := &outcome{env: env}
+	out.fail(clockErr)
+	ctx, cancel := context.WithTimeout(ctx, workTime)
+	defer cancel()
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		defer func() {
+			if cause := recover(); cause != nil {
+				out.failWith(local.Bug, fmt.Errorf("internal error: %v", cause))
+			}
+		}()
+		answer(ctx, p, out, dialect.Hook(name), agent)
+	}()
+	select {
+	case <-done:
+	case <-time.After(totalTime):
+		out.giveUp()
+	}
+	out.deliver(p.Out, name)
+}
+
+// parseArgs passes over what it does not know, which a later version may have installed.
+func parseArgs(args []string) (name, agent string) {
+	for i := 0; i < len(args); i++ {
+		switch value, isAgent := strings.CutPrefix(args[i], "--agent="); {
+		case isAgent:
+			agent = value
+		case args[i] == "--agent" && i+1 < len(args):
+			i++
+			agent = args[i]
+		case name == "" && !strings.HasPrefix(args[i], "-"):
+			name = args[i]
+		}
+	}
+	return name, agent
+}
+
+func answer(ctx context.Context, p Process, out *outcome, name dialect.Hook, agentName string) {
+	e, err := readEvent(agentName, name, p.In)
+	if err != nil {
+		out.failWith(local.BadCall, err)
+		return
+	}
+	env := out.env
+	if info, err := os.Stat(env.Abs(e.Dir)); err == nil && info.IsDir() {
+		env.Dir = env.Abs(e.Dir)
+	}
+	env.Session = cmp.Or(e.Session, env.Session)
+	out.change(func() { out.env, out.reading = env, true })
+	c := &call{ctx: ctx, event: e, outcome: out, executable: p.Executable}
+	c.ws, err = workspace.Open(env)
+	if err != nil {
+		if _, ok := local.FindHookLog(env); ok && name == dialect.SessionStart {
+			c.reply(dialect.Reply{Message: "daybook: no briefing, since the settings cannot be read. Run daybook doctor."})
+		}
+		out.fail(err)
+		return
+	}
+	defer c.ws.Close()
+	switch {
+	case c.answeredByOwnHook():
+	case c.ws.Exists():
+		c.dispatch()
+	case c.ws.Main() != c.ws.Root && c.ws.Sessions().Current().ID != "":
+		// The session has entered a worktree whose branch has no memory yet. The MCP
+		// server must not go on writing in the checkout that it has left.
+		c.record(func(*local.Session) {})
+	}
+}
+
+func readEvent(agentName string, hook dialect.Hook, in io.Reader) (dialect.Event, error) {
+	agent, err := dialect.ParseAgent(agentName)
+	if err != nil {
+		return dialect.Event{}, err
+	}
+	return dialect.Decode(agent, hook, in)
+}
+
+// answeredByOwnHook reports whether Cursor has run one of Claude Code's hooks although
+// it has daybook's hooks itself, which would answer twice.
+func (c *call) answeredByOwnHook() bool {
+	at := config.Places{Home: c.ws.UserHome(), Root: c.ws.Root, Main: c.ws.Main(), Getenv: c.ws.Getenv}
+	return c.event.Borrowed && config.Hooked(at, dialect.Cursor)
+}

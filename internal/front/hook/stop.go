@@ -1,0 +1,49 @@
+package hook
+
+import (
+	"github.com/daybook/daybook/internal/agent/dialect"
+	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/usecase/session"
+	"github.com/daybook/daybook/internal/workspace/local"
+)
+
+// replyResults is how many results a reply can bring up.
+const replyResults = 2
+
+func (c *call) stop() {
+	n := &note{given: c.readOwn().Given}
+	if c.recallsAtStop() {
+		c.recall(n, scanned(c.event.LastReply), replyResults)
+	}
+	c.record(func(r *local.Session) {
+		give(r, n.keys...)
+		if c.event.LastReply != "" { // the transcript can lag behind
+			r.LastReply = session.LastReply(c.event.LastReply)
+		}
+	})
+}
+
+// recallsAtStop reports whether the setting asks for recall, in a way that the agent takes.
+func (c *call) recallsAtStop() bool {
+	switch c.ws.Settings.StopRecall {
+	case store.RecallBlock:
+		return c.event.Accepts().Block
+	case store.RecallNext:
+		return c.event.Accepts().Context
+	}
+	return false
+}
+
+// blocks reports whether what this hook recalls is to force another turn.
+func (c *call) blocks() bool {
+	return c.event.Hook == dialect.Stop && c.ws.Settings.StopRecall == store.RecallBlock
+}
+
+// answerWith turns a note into the reply that suits the hook.
+func (c *call) answerWith(n *note) dialect.Reply {
+	r := n.reply()
+	if c.blocks() && r.Context != "" {
+		r.Block, r.Context = r.Context+"If one of these bears on your last reply, correct it. Otherwise stop.", ""
+	}
+	return r
+}

@@ -1,0 +1,78 @@
+package markdown
+
+import (
+	"slices"
+
+	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/text/vocab"
+)
+
+// titleClass returns the class of the field that gives an entry of the kind its
+// text: "Decision:" or "Blocker:".
+func titleClass(kind entry.Kind) vocab.Class {
+	switch kind {
+	case entry.Decision:
+		return vocab.FieldDecision
+	case entry.Blocker:
+		return vocab.FieldBlocker
+	}
+	return noTitleField
+}
+
+// noTitleField is a class that no field has, not even one with an unknown label.
+const noTitleField vocab.Class = "none"
+
+// Records reads the entries of a body that are written as nothing but fields,
+// one of which gives the text. It returns the other blocks too.
+func (d *Doc) Records(body []Block, kind entry.Kind) (items []*Item, rest []Block) {
+	for i := 0; i < len(body); {
+		n := d.recordLen(body[i:], titleClass(kind))
+		run := body[i : i+max(n, 1)]
+		i += len(run)
+		shape := entry.Plain
+		if run[0].Type == ListItem {
+			shape = entry.Bullet
+		}
+		if n == 0 || !d.isRecord(run, titleClass(kind)) {
+			rest = append(rest, run...)
+		} else if it := d.Read(run[0].Start, run[n-1].End, shape, kind); it != nil {
+			items = append(items, it)
+		}
+	}
+	return items, rest
+}
+
+// recordLen returns how many blocks of fields come before one is repeated.
+func (d *Doc) recordLen(blocks []Block, title vocab.Class) int {
+	var seen []vocab.Class
+	for n, b := range blocks {
+		line := d.Lines[b.Start]
+		class := FieldClass(line)
+		switch {
+		case b.Type != Text && b.Type != ListItem:
+			return n
+		case n == 0 && class == "", slices.Contains(seen, class):
+			return n
+		case HasBox(line) || isStampLine(line):
+			return n
+		case class != title && d.AnnotatedBlock(b): // an entry of its own
+			return n
+		case class == "" && (b.Type == Text || blocks[0].Type == ListItem):
+			return n // only a list under a paragraph's label needs no label of its own
+		case class != "" && class != vocab.FieldOther:
+			seen = append(seen, class)
+		}
+	}
+	return len(blocks)
+}
+
+// isRecord reports whether a run has one title field, and is more than an
+// ordinary entry that starts with it.
+func (d *Doc) isRecord(run []Block, title vocab.Class) bool {
+	lines := d.Lines[run[0].Start:run[len(run)-1].End]
+	decisionLine := run[0].Type == Text && title == vocab.FieldDecision
+	if FieldClass(lines[0]) == title && (len(run) == 1 || decisionLine) {
+		return false
+	}
+	return CountFields(lines, title) == 1
+}

@@ -1,0 +1,110 @@
+package brief
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/daybook/daybook/internal/filestat"
+	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/text/dates"
+	"github.com/daybook/daybook/internal/text/wording"
+	"github.com/daybook/daybook/internal/workspace/local"
+)
+
+// cached is a part of the briefing, and a key made of all that it depends on.
+type cached[T any] struct {
+	Key   string
+	Value T
+}
+
+// remember returns the value kept under a name if its key still holds, or else
+// computes and keeps it. One that a deadline has cut short is not kept.
+func remember[T any](g *gatherer, name, key string, compute func() T) T {
+	key = wording.Hash(key) + wording.Hash(name+key) // one short hash would collide too easily
+	if kept := store.Load[cached[T]](g.ws.Cache(), name); kept.Key == key {
+		return kept.Value
+	}
+	value := compute()
+	if g.ctx.Err() == nil && g.ws.Exists() {
+		_ = store.Save(g.ws.Cache(), name, cached[T]{key, value}) // then it is computed again next time
+	}
+	return value
+}
+
+// briefing gathers the briefing in two parts that are cached apart, so that a new
+// commit does not cost a parse of every file. With cheap set it asks history little.
+func (g *gatherer) briefing(cheap bool) *Briefing {
+	head, _ := g.ws.Head(g.ctx) // without it no note is labelled with its branch
+	key := fmt.Sprint(filesKey(g.ws.Store), g.upstream, head.Branch)
+	if personal := g.ws.Companion(); personal != nil {
+		key += filesKey(personal.Store)
+	}
+	content := remember(g, "briefing.json", key, g.content)
+	b := &content.Briefing
+	b.Beyond = content.Beyond
+	if g.tidier.Due(content.Untended) {
+		b.Notices = append(b.Notices, "memory could be tidied: daybook dream proposes how")
+	}
+	key = fmt.Sprint(key, g.others.Version(), cheap, worktreesKey(g.ws.Store), g.missing(content.Mentions))
+	remember(g, "news.json", key, func() news { return g.news(content, cheap) }).addTo(b)
+	return b
+}
+
+// filesKey changes whenever anything that a briefing reads from a store does.
+func filesKey(s *store.Store) string {
+	var key strings.Builder
+	_, offset := s.Now.Zone()
+	fmt.Fprint(&key, s.Today(), offset, s.Settings, s.Getenv("GIT_AUTHOR_EMAIL"))
+	version := func(root, file string) {
+		source, _ := filestat.File(root, file)
+		key.WriteString(source.Key + source.Version + "\n")
+	}
+	if self, err := os.Executable(); err == nil {
+		version(filepath.Dir(self), filepath.Base(self))
+	}
+	if s.Repo != nil {
+		version(s.Repo.CommonDir, "config")
+		fmt.Fprint(&key, s.Repo.PartialFetches())
+	}
+	version(string(s.Shared), local.UsedFile)
+	for _, role := range store.Roles() {
+		version(s.Root, s.Path(role))
+	}
+	logsKey(&key, s)
+	return key.String()
+}
+
+// logsKey covers the logs that can be in a briefing: the last few, and the
+// names of the handoff files, which never change once they are committed.
+func logsKey(key *strings.Builder, s *store.Store) {
+	names, _ := s.List(s.Path(store.Sessions))
+	names = slices.DeleteFunc(names, func(name string) bool { return store.SessionRole(name) == "" })
+	since := ""
+	if len(names) > 0 {
+		since = dates.Add(min(s.Today(), store.Day(names[len(names)-1])), -recentSessionDays)
+	}
+	for _, name := range names {
+		if name >= since {
+			source, _ := filestat.File(s.Root, s.Path(store.Sessions)+"/"+name)
+			key.WriteString(source.Version)
+		}
+		if name >= since || store.SessionRole(name) == store.Handoff {
+			key.WriteString(name)
+		}
+	}
+}
+
+func worktreesKey(s *store.Store) string {
+	var key strings.Builder
+	if s.Repo != nil {
+		for _, other := range s.Repo.Worktrees() {
+			if other.Root != s.Root {
+				logsKey(&key, s.At(other.Root))
+			}
+		}
+	}
+	return key.String()
+}

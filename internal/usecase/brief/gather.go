@@ -1,0 +1,155 @@
+package brief
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/text/page"
+	"github.com/daybook/daybook/internal/workspace"
+	"github.com/daybook/daybook/internal/workspace/branches"
+	"github.com/daybook/daybook/internal/workspace/history"
+	"github.com/daybook/daybook/internal/workspace/report"
+)
+
+// maxItems is more of one list than a briefing can show.
+const maxItems = 80
+
+// gatherer collects the parts of one briefing.
+type gatherer struct {
+	ctx    context.Context
+	ws     *workspace.Workspace
+	tidier Tidier
+	// history and others are nil where there is no commit.
+	history  *history.History
+	others   *branches.Others
+	upstream branches.Ahead
+	// merged returns the checkout's files with the upstream's newer memory merged in,
+	// or nil if it has none, and the upstream's files that could not be read.
+	merged func() (memory.Files, []string)
+	// stored returns the memory in those files, or else in the checkout's.
+	stored func() *memory.Memory
+}
+
+func newGatherer(ctx context.Context, ws *workspace.Workspace, tidier Tidier) *gatherer {
+	g := &gatherer{ctx: ctx, ws: ws, tidier: tidier, history: ws.History(ctx), others: branches.Of(ctx, ws)}
+	if g.others != nil {
+		g.upstream = g.others.Ahead()
+	}
+	g.merged = sync.OnceValues(func() (memory.Files, []string) {
+		if g.others == nil {
+			return nil, nil
+		}
+		return g.others.WithUpstream(g.upstream)
+	})
+	g.stored = sync.OnceValue(func() *memory.Memory {
+		if files, _ := g.merged(); files != nil {
+			return ws.StoredIn(files)
+		}
+		return ws.Stored()
+	})
+	return g
+}
+
+// content is the part of a briefing that comes from the memory files alone.
+type content struct {
+	Briefing Briefing
+	Beyond   int
+	// Last is the session that "since then" counts from.
+	Last struct {
+		At      time.Time
+		Session string
+	}
+	// Mentions are the listed entries that name a path.
+	Mentions []memory.Entry
+	// Untended is some of what dream would propose.
+	Untended []string
+
+	short map[string]string
+}
+
+func (g *gatherer) content() content {
+	m := g.stored()
+	_ = m.ApplyPending(m.Pending()) // Unread has what failed
+	kinds := append(entry.Writable(), entry.Task)
+	open := m.OpenEntries(kinds...)
+	if personal := g.ws.Companion(); personal != nil {
+		for _, e := range personal.Memory().OpenEntries(entry.Note, entry.Skip) {
+			e.Origin = report.PersonalOrigin
+			open = append(open, e)
+		}
+	}
+	c := content{Untended: g.tidier.Glance(m), short: memory.ShortIDs(open)} // an open entry hides a closed one with the same prefix
+	b := &c.Briefing
+	b.LastUpdated, b.Identity = report.Nullable(m.Stamp().Date), g.identity(m)
+	g.sessions(&c, m)
+	g.lists(&c, open)
+	unread := m.Unread(kinds...)
+	b.Unread = unread[:min(len(unread), maxItems)]
+	g.noteUpstream(b)
+	hasEntries := slices.ContainsFunc(open, func(e memory.Entry) bool { return e.Kind != entry.Task })
+	if !hasEntries && len(b.Stopped)+len(b.Unread) == 0 && g.ws.Exists() {
+		b.Notices = append(b.Notices, "the memory is empty")
+	}
+	b.Checklist = checklist(m, g.ws.Repo != nil)
+	return c
+}
+
+// noteUpstream says whether the briefing has the upstream's newer memory.
+func (g *gatherer) noteUpstream(b *Briefing) {
+	name := g.upstream.Name
+	files, unread := g.merged()
+	if files != nil {
+		b.Upstream = name
+	}
+	if len(unread) > 0 {
+		b.Notices = append(b.Notices, name+" has newer memory that could not be read ("+page.Some(unread, 3)+"): daybook sync brings it here")
+	} else if files != nil {
+		b.Notices = append(b.Notices, name+" has newer memory, which this briefing includes: daybook sync brings it here")
+	}
+}
+
+func (g *gatherer) identity(m *memory.Memory) string {
+	text, _ := m.Text(g.ws.Path(store.Identity)) // the checklist does not cover it, and doctor does
+	if personal := g.ws.Companion(); len(text) == 0 && personal != nil {
+		text, _ = personal.Memory().Text(personal.Path(store.Identity))
+	}
+	body := strings.TrimSpace(strings.ReplaceAll(strings.TrimPrefix(string(text), "\ufeff"), "\r", ""))
+	if title, rest, _ := strings.Cut(body, "\n"); strings.HasPrefix(title, "# ") {
+		body = strings.TrimSpace(rest)
+	}
+	return page.Cut(body, 12000)
+}
+
+// checklist says which of the briefing's sources were there.
+func checklist(m *memory.Memory, inGit bool) []Read {
+	file := func(role store.Role) ReadStatus {
+		text, err := m.Text(m.Layout.Path(role))
+		if err != nil {
+			return Failed
+		}
+		return found(text != nil)
+	}
+	return []Read{
+		{"notes", file(store.NextSession)},
+		{"state", file(store.Current)},
+		{"decisions", file(store.Decisions)},
+		{"weekly", file(store.Weekly)},
+		{"blockers", file(store.Blockers)},
+		{"tasks", file(store.Tasks)},
+		{"logs", found(len(m.Logs()) > 0)},
+		{"git", found(inGit)},
+	}
+}
+
+func found(there bool) ReadStatus {
+	if there {
+		return Done
+	}
+	return Missing
+}

@@ -1,0 +1,140 @@
+package brief
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/daybook/daybook/drift"
+	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/text/dates"
+	"github.com/daybook/daybook/internal/text/page"
+	"github.com/daybook/daybook/internal/workspace/local"
+	"github.com/daybook/daybook/internal/workspace/report"
+)
+
+// lists sorts the open entries into the briefing's lists.
+func (g *gatherer) lists(c *content, open []memory.Entry) {
+	b, versions := &c.Briefing, map[string]int{}
+	for i := range open {
+		versions[open[i].Conflict]++
+	}
+	of := map[entry.Kind][]*memory.Entry{}
+	var conflicts, pinned []*memory.Entry
+	for i := range open {
+		switch e := &open[i]; {
+		case e.Kind == entry.Task:
+			if e.Due != "" && e.Due < g.ws.Today() {
+				of[e.Kind] = append(of[e.Kind], e)
+			}
+		case e.Conflict != "" && versions[e.Conflict] > 1:
+			conflicts = append(conflicts, e)
+		case e.Pinned && !e.Kind.Work():
+			pinned = append(pinned, e)
+		case e.Kind != entry.Assumption || e.Confirmed == "":
+			of[e.Kind] = append(of[e.Kind], e)
+		default: // a confirmed assumption is a fact
+			of[entry.Note] = append(of[entry.Note], e)
+		}
+	}
+	b.Conflicts, b.Pinned, b.Overdue = c.items(conflicts), c.items(pinned), c.items(of[entry.Task])
+	b.Priorities, b.Weekly = c.items(of[entry.Priority]), c.items(of[entry.Weekly])
+	b.Threads, b.Blockers = c.items(pressingFirst(of[entry.Thread], g.ws.Today())), c.items(pressingFirst(of[entry.Blocker], g.ws.Today()))
+	b.Decisions = c.items(latest(of[entry.Decision], 5, func(e *memory.Entry) string { return e.Date }))
+	b.Assumptions = c.items(latest(of[entry.Assumption], 3, (*memory.Entry).Touched))
+	b.Skips = c.items(latest(of[entry.Skip], 5, (*memory.Entry).Touched))
+	b.Notes = c.items(freshNotes(of[entry.Note], local.Used(g.ws.Shared), g.lastActiveDay(c.Last.At)))
+}
+
+// latest returns the n newest entries, newest first. Of equals, the later in
+// the file is the newer.
+func latest(entries []*memory.Entry, n int, day func(*memory.Entry) string) []*memory.Entry {
+	order := make([]int, len(entries))
+	days := make([]string, len(entries))
+	for i, e := range entries {
+		order[i], days[i] = len(entries)-1-i, day(e)
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return strings.Compare(days[j], days[i]) })
+	picked := make([]*memory.Entry, min(n, len(order)))
+	for i := range picked {
+		picked[i] = entries[order[i]]
+	}
+	return picked
+}
+
+// pressingFirst keeps a short list in the file's order. A long one, of which only the
+// top will be shown, starts with what is pinned or due within a week, and then the newest.
+func pressingFirst(entries []*memory.Entry, today string) []*memory.Entry {
+	if len(entries) <= 10 {
+		return entries
+	}
+	soon := dates.Add(today, 7)
+	var pressing, rest []*memory.Entry
+	for _, e := range latest(entries, len(entries), (*memory.Entry).Touched) {
+		if e.Pinned || e.Due != "" && e.Due <= soon {
+			pressing = append(pressing, e)
+		} else {
+			rest = append(rest, e)
+		}
+	}
+	return append(pressing, rest...)
+}
+
+// lastActiveDay returns the day of the last session, or today if there was none.
+// Notes age by it, so that time away empties nothing.
+func (g *gatherer) lastActiveDay(lastSession time.Time) string {
+	if lastSession.IsZero() {
+		return g.ws.Today()
+	}
+	return min(g.ws.Today(), dates.Day(lastSession, g.ws.Now))
+}
+
+// freshNotes returns the notes that are still in the briefing on a day: personal
+// ones first, and of each the most recently written or recalled.
+func freshNotes(notes []*memory.Entry, used map[string]string, day string) []*memory.Entry {
+	lastUse := func(e *memory.Entry) string { return max(e.Touched(), used[e.ID]) }
+	projectSince, personalSince := dates.Add(day, -local.ProjectNoteDays), dates.Add(day, -local.PersonalNoteDays)
+	var personal, project []*memory.Entry
+	for _, e := range notes {
+		since, list := projectSince, &project
+		if e.Origin != "" {
+			since, list = personalSince, &personal
+		}
+		if e.Touched() == "" || lastUse(e) >= since {
+			*list = append(*list, e)
+		}
+	}
+	return append(latest(personal, len(personal), lastUse), latest(project, len(project), lastUse)...)
+}
+
+// items returns a list as the briefing has it, and notes the entries that name a path.
+func (c *content) items(entries []*memory.Entry) []Item {
+	c.Beyond += max(0, len(entries)-maxItems)
+	items := []Item{}
+	for _, e := range entries[:min(len(entries), maxItems)] {
+		items = append(items, itemOf(e, c.short[e.ID]))
+		ours := e.Origin == "" && e.Kind != entry.Task
+		if ours && len(c.Mentions) < maxItems && len(drift.Paths(e.Entry)) > 0 {
+			c.Mentions = append(c.Mentions, *e)
+		}
+	}
+	return items
+}
+
+func itemOf(e *memory.Entry, shortID string) Item {
+	item := Item{ID: shortID, Kind: e.Kind, Text: page.Cut(e.Text, 1000), Tags: report.OuterTags(e.Text, e.Tags), Date: e.Date, Due: e.Due, Origin: e.Origin}
+	switch e.Kind {
+	case entry.Task: // no command takes a task's id
+		item.ID = ""
+	case entry.Note:
+		item.Date = e.Touched()
+	}
+	switch {
+	case e.Next != "":
+		item.More = page.Cut("Next: "+e.Next, 200)
+	case e.Why != "" && e.Kind != entry.Assumption:
+		item.More = page.Cut("Why: "+e.Why, 200)
+	}
+	return item
+}

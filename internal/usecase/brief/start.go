@@ -1,0 +1,107 @@
+package brief
+
+import (
+	"context"
+	"slices"
+
+	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/mergedriver"
+	"github.com/daybook/daybook/internal/text/page"
+	"github.com/daybook/daybook/internal/workspace"
+	"github.com/daybook/daybook/internal/workspace/branches"
+	"github.com/daybook/daybook/internal/workspace/local"
+)
+
+// Request says how much Start may do.
+type Request struct {
+	Offline bool
+	// Hook is set in a hook, which uses no network, changes no file of the project
+	// and asks history only what is cheap.
+	Hook bool
+}
+
+// Tidier tells whether lasting memory could be tidied, which the briefing mentions.
+type Tidier interface {
+	// Glance returns the ids of some things that could be tidied in a memory.
+	Glance(m *memory.Memory) []string
+	// Due reports whether those are worth mentioning today.
+	Due(glanced []string) bool
+}
+
+// Started is the briefing.
+type Started struct {
+	*Briefing
+	Shown Shown `json:"-"`
+
+	text page.Result
+}
+
+// Print implements page.Result.
+func (r Started) Print(p *page.Page) { r.text.Print(p) }
+
+// Start briefs a session and records what it was shown. It does not fail: what
+// goes wrong is in the briefing. When ctx ends it gives what it has.
+func Start(ctx context.Context, ws *workspace.Workspace, tidier Tidier, req Request) Started {
+	fetched, notices := "", slices.Clone(ws.Warnings)
+	if !req.Hook {
+		if err := ws.Finish(ctx); err != nil {
+			notices = append(notices, "an interrupted write is not finished: "+err.Error())
+		}
+		mergedriver.Restore(ctx, ws.Repo)
+		if !req.Offline {
+			fetched = fetch(ctx, ws)
+		}
+		notices = append(notices, branches.ProposeStranded(ctx, ws)...)
+	}
+	b := newGatherer(ctx, ws, tidier).briefing(req.Hook)
+	head, _ := ws.Head(ctx) // without it the title names no branch
+	b.Project, b.Branch, b.Fetch = ws.Name(), head.Branch, fetched
+	b.Date, b.Weekday = ws.Today(), ws.Now.Weekday().String()
+	others := ws.Sessions().Others()
+	b.Inbox, b.Unsaved = ws.Inbox(), unsaved(ctx, ws, others)
+	b.Notices = append([]string{}, slices.Concat(b.Notices, notices, localNotices(ws), sessionNotices(ws, others))...)
+	shown := b.Lay(ws.Now)
+	if ws.Exists() {
+		record(ctx, ws, b.Branch, shown.Blocks)
+	}
+	return Started{b, shown, b.At(ws.Now)}
+}
+
+// fetch brings the remote's memory here, and returns what the title says about that.
+func fetch(ctx context.Context, ws *workspace.Workspace) string {
+	switch tried, err := branches.Fetch(ctx, ws); {
+	case !tried:
+		return ""
+	case err != nil:
+		return "could not fetch"
+	}
+	branches.FetchContents(ctx, ws)
+	return "fetched just now"
+}
+
+// record notes that the project is in use, and which notes this session has been shown.
+func record(ctx context.Context, ws *workspace.Workspace, branch string, blocks []string) {
+	local.NoteProject(ws.Store)
+	ws.Sessions().Prune()
+	// Without the record, this session's end replaces no notes, which is safe.
+	_ = ws.Sessions().Touch(ctx, func(r *local.Session) {
+		r.Branch = branch
+		r.Shown = append(r.Shown, blocks...)
+		slices.Sort(r.Shown)
+		r.Shown = slices.Compact(r.Shown)
+	})
+}
+
+func localNotices(ws *workspace.Workspace) []string {
+	var notices []string
+	if !ws.Exists() {
+		notices = append(notices, "this project has no memory yet: daybook init")
+	}
+	if err := ws.Writable(); err != nil {
+		notices = append(notices, err.Error()+": upgrade daybook")
+	}
+	if n := len(ws.Proposals().Waiting()); n > 0 {
+		notices = append(notices, page.Count(n, "proposal")+" to accept or dismiss: daybook list proposal")
+	}
+	return notices
+}

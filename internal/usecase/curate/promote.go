@@ -1,0 +1,147 @@
+package curate
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/secret"
+	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/text/dates"
+	"github.com/daybook/daybook/internal/text/match"
+	"github.com/daybook/daybook/internal/workspace/local"
+	"github.com/daybook/daybook/sessionlog"
+)
+
+const (
+	// leastSessions is how many sessions must say a thing before it is worth a note.
+	leastSessions = 3
+	// leastContent is how many of its words must say what it is about.
+	leastContent = 2
+	maxNote      = 300
+)
+
+// line is something that a session said.
+type line struct {
+	text, day, session string
+	stems              match.Subject
+	// states is set where a line can be a fact, as opposed to a plan or a record of work.
+	states bool
+}
+
+func (d *dreamer) readLogs(files []string) {
+	for _, file := range files {
+		for _, b := range d.view.Blocks(file) {
+			if b.Kind() == sessionlog.ChangeBlock {
+				continue
+			}
+			d.sessions++
+			day := store.Day(file)
+			// Checkpoints of one session on one day repeat each other.
+			session := day + cmp.Or(b.Session, b.Title)
+			for _, section := range b.Sections {
+				states := statesFacts(b, section)
+				for _, e := range section.Entries {
+					d.lines = append(d.lines, line{e.Text, day, session, match.SubjectOf(e.Text), states && len(e.Text) <= maxNote})
+				}
+			}
+		}
+	}
+}
+
+// statesFacts reports whether a section's lines can be facts that no entry holds yet.
+func statesFacts(b memory.Block, section sessionlog.Section) bool {
+	switch section.Name {
+	case sessionlog.Archived:
+		return false
+	case sessionlog.Summary, sessionlog.Topics, sessionlog.NextSession:
+		return true
+	case sessionlog.Notes: // those of daybook's own blocks are entries already
+		return b.ID == ""
+	}
+	return section.Unknown
+}
+
+// promotions proposes a note for what several sessions have said and no entry does.
+func (d *dreamer) promotions() []finding {
+	subjects := make([]match.Subject, len(d.lines))
+	for i, l := range d.lines {
+		if l.states && len(l.stems) > leastContent && len(l.stems.Content()) >= leastContent {
+			subjects[i] = l.stems
+		}
+	}
+	recurring := match.Groups(subjects)
+	slices.SortStableFunc(recurring, func(a, b []int) int { return len(b) - len(a) })
+	var found []finding
+	tries := 3 * d.most // known reads every entry
+	for _, group := range recurring {
+		if len(found) == d.most || tries == 0 {
+			break
+		}
+		f, last, ok := d.promotion(group)
+		if !ok {
+			continue
+		}
+		tries--
+		if !d.known(last) {
+			found = append(found, f)
+		}
+	}
+	return found
+}
+
+func (d *dreamer) promotion(group []int) (f finding, last line, ok bool) {
+	sessions, first, last := map[string]bool{}, d.lines[group[0]], d.lines[group[len(group)-1]]
+	for _, i := range group {
+		sessions[d.lines[i].session] = true
+	}
+	if len(sessions) < leastSessions {
+		return f, last, false
+	}
+	id := func(i int) string { return local.ProposalID("promote " + d.lines[i].text) }
+	days := dates.Between(last.day, d.from)
+	relevance := 0.0
+	if days <= recentDays {
+		relevance = 1
+	}
+	score := newScore(last.text, days, relevance, min(0.2*float64(len(sessions)), 1))
+	if score.Total < worthKeeping || slices.ContainsFunc(group, func(i int) bool { return d.settled[id(i)] }) {
+		return f, last, false
+	}
+	text, _ := secret.Redact(last.text)
+	return finding{local.Proposal{
+		ID: id(group[len(group)-1]), Text: "add the note \"" + text + "\"",
+		Reason: fmt.Sprintf("said in %d sessions since %s", len(sessions), first.day),
+		Ops:    []memory.Op{{Verb: memory.Add, Entry: entry.Entry{Kind: entry.Note, Text: text}}},
+	}, Promote, score}, last, true
+}
+
+// known reports whether an entry, open or closed, says what a line does.
+func (d *dreamer) known(l line) bool {
+	if d.lowered == nil {
+		for _, e := range d.view.Entries(entry.Writable()...) {
+			d.texts, d.lowered = append(d.texts, e.Text), append(d.lowered, strings.ToLower(e.Text))
+		}
+	}
+	for i, text := range d.lowered {
+		// Stemming every entry would cost far more than this first look.
+		missed := 0
+		for _, stem := range l.stems {
+			if !strings.Contains(text, stem[:min(len(stem), 3)]) {
+				missed++
+				if 2*missed > len(l.stems) {
+					break
+				}
+			}
+		}
+		if 2*missed <= len(l.stems) {
+			if l.stems.CoveredBy(match.SubjectOf(d.texts[i])) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,130 @@
+package digest
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/git"
+	"github.com/daybook/daybook/internal/text/dates"
+	"github.com/daybook/daybook/internal/text/wording"
+	"github.com/daybook/daybook/internal/usecase/projects"
+	"github.com/daybook/daybook/internal/workspace"
+	"github.com/daybook/daybook/internal/workspace/branches"
+	"github.com/daybook/daybook/internal/workspace/catalog"
+	"github.com/daybook/daybook/sessionlog"
+)
+
+// Project is one project's part of a digest. Its lists start with the newest,
+// apart from the blockers, which start with the oldest.
+type Project struct {
+	projects.Status
+	Dormant bool `json:"dormant"`
+	// Done holds the work that was closed, and the sessions' summaries.
+	Done     []Item `json:"done"`
+	Decided  []Item `json:"decided"`
+	Blockers []Item `json:"blockers"`
+
+	sessions, commits []time.Time
+}
+
+// Item is an entry, or a session's summary.
+type Item struct {
+	Kind entry.Kind `json:"kind"`
+	Text string     `json:"text"`
+	Why  string     `json:"why,omitempty"`
+	Date string     `json:"date"`
+	// Branch is set if only that branch has it.
+	Branch string `json:"branch,omitempty"`
+}
+
+// read gathers what happened after from, and the activity since the day first.
+// An entry has only a day, so all of the period's first day counts for it.
+func read(ctx context.Context, known catalog.Project, from time.Time, first string) Project {
+	s, r := known.Workspace, projects.Read(ctx, known)
+	p := Project{Status: r.Status, Done: []Item{}, Decided: []Item{}, Blockers: []Item{}}
+	recent := func(day string) bool { return dates.Day(from, s.Now) <= day && day <= s.Today() }
+	for _, e := range r.Memory.Entries(entry.Priority, entry.Thread, entry.Weekly, entry.Task, entry.Blocker, entry.Decision) {
+		switch {
+		case e.Kind == entry.Decision && recent(e.Date) && !e.Superseded:
+			p.Decided = slices.Insert(p.Decided, 0, Item{Kind: e.Kind, Text: e.Text, Why: e.Why, Date: e.Date})
+		case e.Kind == entry.Blocker && e.Open(s.Today()):
+			p.Blockers = append(p.Blockers, Item{Kind: e.Kind, Text: e.Text, Date: e.Date})
+		case e.Kind.Work() && e.Closed && !e.Superseded && recent(e.ClosedOn):
+			p.Done = append(p.Done, Item{Kind: e.Kind, Text: e.Text, Date: e.ClosedOn})
+		}
+	}
+	blocks := r.Elsewhere
+	for _, b := range r.Memory.BlocksSince(first) {
+		blocks = append(blocks, branches.Unmerged{Block: b})
+	}
+	p.readSessions(blocks, from, s.Now)
+	if err := p.readCommits(ctx, s, first); err != nil {
+		p.Warnings = append(p.Warnings, p.Name+": commits were not counted: "+err.Error())
+	}
+	for _, at := range slices.Concat(p.sessions, p.commits) {
+		if at.After(p.Active) && !at.After(s.Now) {
+			p.Active = at
+		}
+	}
+	p.Dormant = !p.Active.IsZero() && dates.Between(dates.Day(p.Active, s.Now), s.Today()) > dormantDays
+	p.Done, p.Decided = newestOnce(p.Done), newestOnce(p.Decided)
+	slices.SortStableFunc(p.Blockers, func(a, b Item) int { return strings.Compare(a.Date, b.Date) })
+	return p
+}
+
+// readSessions counts each handoff. Checkpoints count only where their session
+// saved nothing later that day.
+func (p *Project) readSessions(blocks []branches.Unmerged, from, now time.Time) {
+	slices.SortStableFunc(blocks, func(a, b branches.Unmerged) int { return a.At.Compare(b.At) })
+	summed := map[string]bool{}
+	for _, b := range slices.Backward(blocks) {
+		day, within := dates.Day(b.At, now), b.At.After(from) && !b.At.After(now)
+		for _, e := range b.Section(sessionlog.Decisions).Entries {
+			if within && b.Ref != "" {
+				p.Decided = append(p.Decided, Item{Kind: entry.Decision, Text: e.Text, Why: e.Why, Date: day, Branch: b.Ref})
+			}
+		}
+		overtaken := b.Kind() == sessionlog.UpdateBlock && summed[b.Session+day]
+		if b.Kind() == sessionlog.ChangeBlock || b.Summary() == "" || overtaken {
+			continue
+		}
+		p.sessions, summed[b.Session+day] = append(p.sessions, b.At), true
+		if within {
+			p.Done = append(p.Done, Item{Kind: entry.Session, Text: b.Summary(), Date: day, Branch: b.Ref})
+		}
+	}
+}
+
+// readCommits reads every branch. A commit that was rebased counts once, when it was written.
+func (p *Project) readCommits(ctx context.Context, ws *workspace.Workspace, first string) error {
+	h := ws.History(ctx)
+	if h == nil {
+		return nil
+	}
+	since, _ := time.ParseInLocation(time.DateOnly, first, ws.Now.Location())
+	commits, err := h.Git.Commits(ctx, git.Query{AllRefs: true, Since: since})
+	seen := map[string]bool{}
+	for _, c := range commits {
+		key := c.AuthorTime.UTC().String() + c.Author.Email + c.Subject
+		if len(c.Parents) < 2 && c.Session()+c.Trailer(git.FoldTrailer)+c.Trailer(git.SetupTrailer) == "" && !seen[key] {
+			p.commits, seen[key] = append(p.commits, c.AuthorTime), true
+		}
+	}
+	return err
+}
+
+// newestOnce sorts items by day and drops repeats, such as a thread and the
+// weekly goal that was ticked with it.
+func newestOnce(items []Item) []Item {
+	slices.SortStableFunc(items, func(a, b Item) int { return strings.Compare(b.Date, a.Date) })
+	seen := map[string]bool{}
+	return slices.DeleteFunc(items, func(item Item) bool {
+		words := wording.Words(item.Text)
+		repeat := seen[words]
+		seen[words] = true
+		return repeat
+	})
+}

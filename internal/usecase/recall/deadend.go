@@ -1,0 +1,123 @@
+package recall
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/index"
+	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/text/match"
+	"github.com/daybook/daybook/internal/text/page"
+	"github.com/daybook/daybook/internal/text/terms"
+	"github.com/daybook/daybook/internal/text/wording"
+)
+
+const maxDeadEnds = 3
+
+// DeadEnd is an entry of the skip list that a text matches, or a decision whose
+// rejected alternative it names.
+type DeadEnd struct{ Result }
+
+// Warning says in one line what was ruled out, and why.
+func (d DeadEnd) Warning() string {
+	if d.Kind == entry.Skip {
+		return strings.TrimSuffix("on the skip list: "+page.Cut(d.Text, 200)+"; why: "+page.Cut(d.Why, 200), "; why: ")
+	}
+	return "rejected before: " + strings.TrimSuffix(page.Cut(d.Rejected, 200), ".") + "; decided instead: " + page.Cut(d.Text, 200)
+}
+
+// suspicion is how readily a text is warned. Someone who asked, or who proposes
+// something, is warned on weaker evidence than someone who only mentions it.
+type suspicion struct {
+	asked, proposes bool
+	// words counts the content words of what was asked.
+	words int
+}
+
+// deadEnds returns the dead ends that q's text is heading for. found is q's result.
+// If that was cut at its limit, it searches again among dead ends and decisions alone.
+func (x *Searcher) deadEnds(ctx context.Context, q index.Query, found index.Result, asked bool) (ends []DeadEnd, err error) {
+	text := q.Text[:min(len(q.Text), 2048)]
+	ends, s := []DeadEnd{}, suspicion{asked: asked, proposes: proposes(text)}
+	if asked {
+		s.words = len(contentStems(text))
+	} else if !s.proposes && !slices.ContainsFunc(found.Hits, func(h index.Hit) bool { return h.Relevant }) {
+		return ends, nil
+	}
+	if asked || len(found.Hits) >= q.Limit {
+		narrow := index.Query{Text: q.Text, Today: q.Today, AsOf: q.AsOf, Kinds: []string{string(entry.Skip), string(entry.Decision)}, Limit: leastPool}
+		found, err = index.Search(ctx, narrow, x.indexes()...)
+		if err != nil {
+			return nil, err
+		}
+	}
+	for _, h := range found.Hits {
+		possible := h.Kind == string(entry.Skip) || h.Kind == string(entry.Decision) && h.InDetail
+		strongEnough := h.Relevant || asked || s.proposes
+		if !possible || !strongEnough || len(ends) == maxDeadEnds {
+			continue
+		}
+		if e, _ := entryOf(h.Doc); s.ruledOut(e, h) {
+			ends = append(ends, DeadEnd{x.result(h, e, "", cmp.Or(q.AsOf, q.Today))})
+		}
+	}
+	return ends, nil
+}
+
+func (s suspicion) ruledOut(e memory.Entry, h index.Hit) bool {
+	if e.Kind == entry.Decision && e.Rejected == "" {
+		return false
+	}
+	matched := contentStems(strings.Join(h.Words, " "))
+	names := func(name match.Subject) bool {
+		n := name.Common(matched)
+		isHalfTheQuestion := s.asked && 2*len(matched) >= s.words
+		return n > 0 && (h.Relevant || isHalfTheQuestion || n == len(name))
+	}
+	if e.Kind == entry.Skip {
+		return names(contentStems(e.Text))
+	}
+	for option := range strings.SplitSeq(e.Rejected, ";") {
+		for name := range strings.SplitSeq(withoutReason(option), ", ") {
+			// The words that it shares with what was chosen do not name it.
+			if own := contentStems(name); own.Common(matched) > 0 {
+				chosen := contentStems(e.Text)
+				if names(slices.DeleteFunc(own, func(stem string) bool { return slices.Contains(chosen, stem) })) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// withoutReason returns the alternative in "Redis, because it evicts keys".
+func withoutReason(option string) string {
+	for _, mark := range []string{"because", " since ", " which ", " as it ", ": ", " (", " — ", " – ", " - "} {
+		if name, _, _ := strings.Cut(option, mark); strings.TrimSpace(name) != "" {
+			option = name
+		}
+	}
+	return option
+}
+
+// contentStems returns the distinct stems of text that say what it is about.
+func contentStems(text string) match.Subject {
+	stems := slices.DeleteFunc(terms.Of(text), terms.Everyday)
+	slices.Sort(stems)
+	return slices.Compact(stems)
+}
+
+// proposes reports whether text suggests taking something up.
+func proposes(text string) bool {
+	for word := range strings.FieldsSeq(wording.Words(text)) {
+		switch word {
+		case "use", "using", "try", "switch", "move", "migrate", "adopt", "introduce", "instead", "replace", "install":
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,129 @@
+package recall
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/git"
+	"github.com/daybook/daybook/internal/index"
+	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/secret"
+	"github.com/daybook/daybook/internal/text/dates"
+	"github.com/daybook/daybook/internal/text/page"
+	"github.com/daybook/daybook/internal/text/wording"
+	"github.com/daybook/daybook/internal/workspace/branches"
+	"github.com/daybook/daybook/internal/workspace/history"
+	"github.com/daybook/daybook/internal/workspace/report"
+	"github.com/daybook/daybook/sessionlog"
+)
+
+// branchDocs returns what the handoffs that only other branches have say. What
+// they add is an entry of its kind, and the rest are lines of a log.
+func (x *Searcher) branchDocs(ctx context.Context) []index.Doc {
+	ws := x.home
+	if ws.Personal {
+		return nil
+	}
+	var docs []index.Doc
+	for n, b := range branches.Of(ctx, ws).Unmerged(ws.Stored()) {
+		cited := func(e entry.Entry) memory.Entry {
+			e.Date = dates.Day(b.At, ws.Now)
+			return memory.Entry{Entry: e, File: b.File, Origin: b.Ref}
+		}
+		for _, op := range memory.Ops(&b.Block.Block) {
+			if e := cited(op.Entry); op.Verb == memory.Add {
+				e.ID = wording.Hash(e.Key())
+				docs = append(docs, entryDoc(e))
+			}
+		}
+		for _, section := range b.Sections {
+			if b.Kind() == sessionlog.ChangeBlock || sessionlog.KindOf(section.Name) != "" && !sessionlog.Finishes(section.Name) {
+				continue
+			}
+			for _, e := range section.Entries {
+				e.ID, e.Kind = "", entry.Session
+				d := sectionDoc(cited(e), section.Name)
+				d.Block = n + 1
+				if sessionlog.Finishes(section.Name) {
+					d.Keys = []string{wordsKey(e.Text)}
+				}
+				docs = append(docs, d)
+			}
+		}
+	}
+	return docs
+}
+
+const (
+	// maxCommits is how many of the newest commits are searched.
+	maxCommits = 2000
+	// shownCommits is how many appear beside the results, unasked.
+	shownCommits = 2
+)
+
+// withCommits returns a Searcher whose last member holds the subjects of recent
+// commits, without merges and daybook's own. The caller closes that member.
+func (x *Searcher) withCommits(ctx context.Context, h *history.History) *Searcher {
+	if h == nil {
+		return x.with(nil)
+	}
+	dir := ""
+	if x.home.Exists() {
+		dir = x.home.Cache().File(indexName + "-commits")
+	}
+	x = x.withIndex(index.Open(dir))
+	m := x.members[len(x.members)-1]
+	x.warn(m, m.index.Refresh(ctx, []index.Source{{Key: "git history", Version: h.Head.Commit}}, func(index.Source) ([]index.Doc, error) {
+		commits, err := h.Git.Commits(ctx, git.Query{Limit: maxCommits})
+		var docs []index.Doc
+		for _, c := range commits {
+			if len(c.Parents) < 2 && c.Session() == "" && !strings.HasPrefix(c.Subject, "daybook: ") {
+				subject, _ := secret.Redact(page.Cut(c.Subject, 300))
+				docs = append(docs, index.Doc{ID: c.ID, Kind: string(Commit), Text: subject, Date: dates.Day(c.AuthorTime, x.home.Now)})
+			}
+		}
+		return docs, err
+	}))
+	return x
+}
+
+// commits returns the few commits whose subjects match well. They are searched
+// apart, so that a long history does not change how memory is ranked.
+func (x *Searcher) commits(ctx context.Context, h *history.History, q index.Query) []Result {
+	all := x.withCommits(ctx, h)
+	all.members = all.members[len(all.members)-1:]
+	defer all.Close()
+	found, err := index.Search(ctx, q, all.indexes()...)
+	x.warn(all.members[0], err)
+	p := all.newPicker(q, shownCommits)
+	asked := len(contentStems(q.Text))
+	for _, hit := range found.Hits {
+		hasEveryWord := asked > 0 && len(contentStems(strings.Join(hit.Words, " "))) >= asked
+		if len(found.Corrections) == 0 && (hit.Relevant || hasEveryWord) {
+			p.offer(ctx, hit)
+		}
+	}
+	return p.results
+}
+
+// markDrift notes which of this checkout's open entries name a path that has changed since.
+func (x *Searcher) markDrift(h *history.History, results []Result) {
+	own := func(r Result) bool { return r.store == x.home && r.isEntry() && r.Status == report.Open }
+	var entries []memory.Entry
+	for _, r := range results {
+		if own(r) {
+			entries = append(entries, r.source)
+		}
+	}
+	outdated, err := h.Outdated(entries, false)
+	if err != nil {
+		x.warnings = append(x.warnings, "could not compare memory with the code: "+err.Error())
+	}
+	for _, o := range outdated {
+		if i := slices.IndexFunc(results, func(r Result) bool { return own(r) && r.ID == o.ID }); i >= 0 {
+			results[i].Drift = append(results[i].Drift, o)
+		}
+	}
+}

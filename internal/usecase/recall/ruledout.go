@@ -1,0 +1,39 @@
+package recall
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/workspace"
+	"github.com/daybook/daybook/internal/workspace/local"
+)
+
+const maxRuledOut = 3
+
+// RuledOut returns the dead ends and rejected alternatives that share most with
+// a text, and of equals the latest. Dead ends that are only proposed count too.
+func RuledOut(ws *workspace.Workspace, text string) []entry.Entry {
+	var all []entry.Entry
+	for _, e := range ws.Memory().Entries(entry.Decision, entry.Skip) {
+		if e.Open(ws.Today()) && (e.Kind == entry.Skip || e.Rejected != "") {
+			all = append(all, e.Entry)
+		}
+	}
+	for _, p := range ws.Proposals().Waiting() {
+		if p.Source == local.FromCompaction && len(p.Ops) == 1 && p.Ops[0].Entry.Kind == entry.Skip {
+			e := p.Ops[0].Entry
+			e.Date = p.Date
+			all = append(all, e)
+		}
+	}
+	subject, shared := contentStems(text), map[string]int{}
+	for _, e := range all {
+		shared[e.Text] += subject.Common(contentStems(e.Text + " " + e.Rejected))
+	}
+	slices.Reverse(all)
+	slices.SortStableFunc(all, func(a, b entry.Entry) int {
+		return cmp.Or(cmp.Compare(shared[b.Text], shared[a.Text]), cmp.Compare(b.Kind, a.Kind), cmp.Compare(b.Date, a.Date))
+	})
+	return all[:min(len(all), maxRuledOut)]
+}

@@ -1,0 +1,178 @@
+// Package session holds what a session does with memory: update and end, the daily
+// check, and the commands that add, list, edit and close entries. It also follows a
+// session's transcript, so that work which was never saved can be recovered.
+package session
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/daybook/daybook/drift"
+	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/mergedriver"
+	"github.com/daybook/daybook/internal/publish"
+	"github.com/daybook/daybook/internal/redact"
+	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/text/page"
+	"github.com/daybook/daybook/internal/workspace"
+	"github.com/daybook/daybook/internal/workspace/deliver"
+	"github.com/daybook/daybook/internal/workspace/handoff"
+	"github.com/daybook/daybook/internal/workspace/local"
+	"github.com/daybook/daybook/internal/workspace/report"
+	"github.com/daybook/daybook/sessionlog"
+)
+
+// EndRequest ends a session.
+type EndRequest struct {
+	Handoff []byte
+	deliver.Request
+}
+
+// Ended is what end did, as read back from the disk and from git.
+type Ended struct {
+	handoff.Saved
+	report.Published
+	Overlaps []drift.Overlap `json:"overlaps"`
+}
+
+// Update saves a checkpoint. It commits nothing.
+func Update(ctx context.Context, ws *workspace.Workspace, text []byte, dryRun bool) (handoff.Saved, error) {
+	return handoff.Checkpoint(ctx, ws, text, dryRun)
+}
+
+// End saves a handoff, commits the memory and pushes it. A dry run keeps the
+// handoff as the session's draft.
+func End(ctx context.Context, ws *workspace.Workspace, req EndRequest) (r Ended, err error) {
+	h, err := handoff.Parse(req.Handoff, ws.Options())
+	if err != nil {
+		return r, err
+	}
+	var steps report.Checklist
+	if !req.DryRun {
+		mergedriver.Restore(ctx, ws.Repo)
+		steps = foldFirst(ctx, ws)
+	}
+	brought := handoff.BringAlong(ctx, ws, req.DryRun)
+	keepDraft := func() error {
+		return ws.Sessions().Touch(ctx, func(record *local.Session) { record.Draft = h.Text })
+	}
+	r.Saved, err = handoff.Save(ctx, ws, h, sessionlog.EndBlock, req.DryRun)
+	switch {
+	case err != nil:
+		_ = keepDraft() // the handoff may be hard to come by again
+		return r, err
+	case req.DryRun:
+		if err := keepDraft(); err != nil {
+			r.Warnings = append(r.Warnings, "the draft was not kept: "+err.Error())
+		}
+	default:
+		_ = ws.Sessions().Touch(ctx, func(record *local.Session) { // the record only refines what is reported
+			record.Draft = ""
+			record.MarkSaved(ws.Now)
+		})
+	}
+	r.Published = deliver.Run(ctx, ws, deliver.Job{Request: req.Request, Summary: redact.Line(page.Safe(h.Summary()))})
+	brought.AddTo(&r.Published)
+	if !req.DryRun {
+		r.Checklist = slices.Concat(steps, r.savedSteps(ws.Layout, h), r.Checklist)
+		r.mentionWorkflow(ctx, ws)
+	}
+	r.Overlaps, err = ws.History(ctx).Overlaps(r.Others)
+	if err != nil {
+		r.Warnings = append(r.Warnings, "could not look for overlaps: "+err.Error())
+	}
+	return r, nil
+}
+
+// foldFirst folds before an end on the default branch. A fold that fails is
+// reported and does not keep the handoff from being saved.
+func foldFirst(ctx context.Context, ws *workspace.Workspace) report.Checklist {
+	if ws.Repo == nil || len(ws.Stored().Pending()) == 0 {
+		return nil
+	}
+	if aside, err := ws.WritesAside(ctx); err != nil || aside || !ws.OnQuietBranch(ctx) {
+		return nil
+	}
+	folded, err := deliver.Fold(ctx, ws, true, false)
+	if err != nil {
+		return report.Checklist{{Step: "fold", Status: report.Failed, Detail: err.Error()}}
+	}
+	return folded.Checklist[:min(1, len(folded.Checklist))]
+}
+
+// savedSteps lists what was written. A step is done only if its file read back
+// from the disk as it was written.
+func (r Ended) savedSteps(layout store.Layout, h handoff.Handoff) []report.Step {
+	if r.Repeat {
+		return []report.Step{{Step: "log", Status: report.Done, Detail: "already saved in " + r.Log}}
+	}
+	var steps []report.Step
+	add := func(name, file, detail string) {
+		if !slices.Contains(r.Files, file) && layout.Role(r.Log) == store.Handoff {
+			file = r.Log
+		}
+		if slices.Contains(r.Unverified, file) {
+			steps = append(steps, report.Step{Step: name, Status: report.Failed, Detail: file + " was changed by something else while it was saved; check it"})
+		} else {
+			steps = append(steps, report.Step{Step: name, Status: report.Done, Detail: strings.TrimPrefix(detail+" in "+file, " in ")})
+		}
+	}
+	add("log", r.Log, "")
+	add("stamp", layout.Path(store.Current), "set")
+	for _, kind := range entry.Writable() {
+		if tally := tally(r.Entries, kind); tally != "" {
+			add(kind.Plural(), layout.Path(memory.RoleOf(kind)), tally)
+		}
+	}
+	if memory.LeavesNotes(h.Handoff) {
+		add("next session", layout.Path(store.NextSession), "notes")
+	}
+	return steps
+}
+
+// tally returns "2 added, 1 closed" for the entries of a kind.
+func tally(entries []report.Changed, kind entry.Kind) string {
+	var parts []string
+	for _, outcome := range []memory.Outcome{memory.Added, memory.Updated, memory.Reopened, memory.Closed, memory.Superseded, memory.Unchanged} {
+		n := 0
+		for _, e := range entries {
+			if e.Kind == kind && e.Outcome == outcome {
+				n++
+			}
+		}
+		if n > 0 {
+			parts = append(parts, fmt.Sprint(n, " ", outcome))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// mentionWorkflow points to the pull-request workflow, once, where it would help.
+func (r *Ended) mentionWorkflow(ctx context.Context, ws *workspace.Workspace) {
+	shares := r.Committed && r.Remote != "" && !ws.Personal
+	if !shares || ws.Settings.Workflow != store.Direct {
+		return
+	}
+	side, _ := ws.OnSideBranch(ctx) // it is only a hint
+	if (side || r.Reason == publish.Rejected) && local.FirstTime(ws.Shared, "workflow") {
+		r.Hint = "if memory goes through pull requests, daybook init --workflow pull-request keeps them from conflicting"
+	}
+}
+
+// Print implements page.Result.
+func (r Ended) Print(p *page.Page) {
+	if r.DryRun {
+		r.Saved.Print(p)
+		p.Linef("nothing was saved; the draft is kept")
+	} else {
+		p.Warn(r.Warnings...)
+	}
+	report.PrintOverlaps(p, r.Overlaps)
+	r.Published.Print(p)
+}
+
+// NeedsPerson implements page.Failing.
+func (r Ended) NeedsPerson() bool { return r.Published.NeedsPerson() }

@@ -1,0 +1,147 @@
+package session
+
+import (
+	"context"
+	"slices"
+
+	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/redact"
+	"github.com/daybook/daybook/internal/text/fault"
+	"github.com/daybook/daybook/internal/text/page"
+	"github.com/daybook/daybook/internal/workspace"
+	"github.com/daybook/daybook/internal/workspace/handoff"
+	"github.com/daybook/daybook/internal/workspace/report"
+)
+
+// AddRequest is a new entry.
+type AddRequest struct {
+	Kind entry.Kind
+	Fields
+	// Supersedes holds a REF for each entry that this one replaces.
+	Supersedes []string
+	DryRun     bool
+}
+
+// Add adds an entry. One that is there already is renewed, or reopened.
+func Add(ctx context.Context, ws *workspace.Workspace, req AddRequest) (report.Written, error) {
+	set, warnings, err := req.settings(ws.Options(), nil)
+	if err != nil {
+		return report.Written{}, err
+	}
+	e := memory.With(entry.Entry{Kind: req.Kind}, set...)
+	if e.Text == "" {
+		return report.Written{}, fault.Misuse("give the entry some words", "the text is empty")
+	}
+	w, err := ws.Change(ctx, req.DryRun, func(m *memory.Memory) ([]memory.Op, error) {
+		for _, ref := range req.Supersedes {
+			others := slices.DeleteFunc(m.Entries(e.Kind), func(other memory.Entry) bool { return isItself(e, other.Entry, ws.Today()) })
+			old, err := memory.Find(others, ref)
+			if err != nil {
+				return nil, err
+			}
+			e.Supersedes = append(e.Supersedes, old.Cite())
+		}
+		began := ws.Today()
+		if e.Kind == entry.Decision {
+			began = handoff.FirstDay(ws, m)
+		}
+		return []memory.Op{m.Adding(e, began)}, nil
+	})
+	w.Warnings = append(w.Warnings, warnings...)
+	return w, err
+}
+
+// isItself reports whether have is the entry being added, as an earlier run of the
+// same command stored it. An entry cannot supersede itself.
+func isItself(adding, have entry.Entry, today string) bool {
+	if have.Key() == adding.Key() {
+		return true
+	}
+	decidedToday := have.Kind == entry.Decision && have.Date == today
+	return decidedToday && have.Text == adding.Text && len(have.Supersedes) > 0
+}
+
+// EditRequest changes some fields of an entry.
+type EditRequest struct {
+	workspace.Target
+	Fields
+	DryRun bool
+}
+
+// Edit changes an entry. A decision is never rewritten: it is superseded by one
+// with the changes.
+func Edit(ctx context.Context, ws *workspace.Workspace, req EditRequest) (report.Written, error) {
+	var warnings []string
+	ws = ws.Holder(req.Target)
+	w, err := ws.Change(ctx, req.DryRun, func(m *memory.Memory) ([]memory.Op, error) {
+		old, err := req.Find(m)
+		if err != nil {
+			return nil, err
+		}
+		var set []memory.Setting
+		set, warnings, err = req.settings(ws.Options(), old.Tags)
+		if err != nil {
+			return nil, err
+		}
+		if len(set) == 0 && old.Conflict == "" {
+			return nil, fault.Misuse("give the new text, or a flag such as --next or --due", "nothing to change")
+		}
+		if old.Kind == entry.Decision {
+			return revise(m, old, set)
+		}
+		return []memory.Op{{Verb: memory.Edit, Entry: old.Entry, Set: set}}, nil
+	})
+	w.Warnings = append(w.Warnings, warnings...)
+	return w, err
+}
+
+// revise supersedes a decision, and any rival version of it, by one with the changes.
+func revise(m *memory.Memory, old memory.Entry, set []memory.Setting) ([]memory.Op, error) {
+	if old.Closed {
+		return nil, fault.New("edit the decision that replaced it, or add a new one", "%q is superseded already", page.Cut(old.Text, 60))
+	}
+	was := entry.Entry{Kind: old.Kind, Text: old.Text, Why: old.Why, Rejected: old.Rejected, Next: old.Next, Tags: old.Tags, Pinned: old.Pinned, Due: old.Due, Expires: old.Expires}
+	now := memory.With(was, set...)
+	for _, e := range m.Entries(entry.Decision) {
+		rival := old.Conflict != "" && e.Conflict == old.Conflict && !e.Closed
+		if e.ID == old.ID || rival {
+			now.Supersedes = append(now.Supersedes, e.Cite())
+		}
+	}
+	if len(now.Supersedes) == 1 && memory.SameFields(was, now) {
+		return nil, nil
+	}
+	return []memory.Op{{Verb: memory.Add, Entry: now}}, nil
+}
+
+// CloseRequest closes an entry.
+type CloseRequest struct {
+	workspace.Target
+	// Why is the reason for withdrawing a decision.
+	Why string
+	// Forget deletes the entry instead.
+	Forget, DryRun bool
+}
+
+// Close finishes or retires an entry, and keeps it unless it is to be forgotten.
+func Close(ctx context.Context, ws *workspace.Workspace, req CloseRequest) (report.Written, error) {
+	ws = ws.Holder(req.Target)
+	why, warnings := redact.Markdown(req.Why)
+	w, err := ws.Change(ctx, req.DryRun, func(m *memory.Memory) ([]memory.Op, error) {
+		e, err := req.Find(m)
+		switch {
+		case err != nil:
+			return nil, err
+		case req.Forget:
+			warnings = append(warnings, "session logs and git history still hold its words")
+			return []memory.Op{{Verb: memory.Forget, Entry: e.Entry}}, nil
+		}
+		return memory.Closing(e.Entry, why, ws.Today()), nil
+	})
+	if err == nil && req.Forget && !req.DryRun {
+		ws.DropCaches()
+	}
+	w.Warnings = append(w.Warnings, warnings...)
+	return w, err
+}
