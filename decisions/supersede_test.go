@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/daybook/daybook/decisions"
+	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/text/markdown/formtest"
 )
 
 const twoRecords = "## D-001: Use a queue\n\n## D-002: Use a cache\n\n## D-003: Use a log\n\n"
@@ -94,5 +96,28 @@ func BenchmarkParseSupersededChain(b *testing.B) {
 	src := []byte(log.String())
 	for b.Loop() {
 		decisions.Parse(src, opts)
+	}
+}
+
+func TestALinkCanBeAddedAndTakenAwayInEveryForm(t *testing.T) {
+	for _, form := range formtest.Forms(t, "testdata") {
+		if _, damage := decisions.Remove([]byte(form.Source), opts); damage != nil {
+			continue
+		}
+		src := add(t, form.Source, decisions.Entry{Kind: entry.Decision, Text: "Ship by rail", Date: formtest.Today})
+		src = add(t, src, decisions.Entry{Kind: entry.Decision, Text: "Ship by road", Why: "it is near", Date: formtest.Today})
+		find := func(text string) decisions.Entry {
+			entries := parse(src).Entries()
+			return entries[slices.IndexFunc(entries, func(e decisions.Entry) bool { return e.Text == text })]
+		}
+		for _, citations := range [][]string{{find("Ship by rail").Cite()}, nil} {
+			road := find("Ship by road")
+			road.Supersedes = citations
+			out, err := decisions.Update([]byte(src), opts, road)
+			src = string(out)
+			if err != nil || find("Ship by rail").Closed != (citations != nil) || find("Ship by road").Why != road.Why {
+				t.Fatalf("with Supersedes %q: %v\n%s", citations, err, src)
+			}
+		}
 	}
 }

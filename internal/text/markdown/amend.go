@@ -29,6 +29,12 @@ func (d *Doc) Amend(it *Item, now entry.Entry) []string {
 			added = append(added, style.fieldLine(f, true)...)
 		}
 	}
+	added = append(added, style.detailLines(newDetail(was, now), true)...)
+	for i, f := range b.fields {
+		if f.class == vocab.FieldSupersedes && dropsCitation(was, now, f.text) {
+			values[&b.fields[i]] = ""
+		}
+	}
 	// said is how the entry reads once its fields are changed. The first line has
 	// to express only what then still differs from now.
 	said := was
@@ -57,6 +63,22 @@ func (d *Doc) Amend(it *Item, now entry.Entry) []string {
 		return append(lines[:1:1], withFields(lines[1:], added)...)
 	}
 	return append(lines, added...)
+}
+
+// newDetail returns the lines of detail that an entry has gained. Those that it has stay as they are written.
+func newDetail(was, now entry.Entry) []string {
+	have := detailsOf(was)
+	return slices.DeleteFunc(detailsOf(now), func(line string) bool { return slices.Contains(have, line) })
+}
+
+func detailsOf(e entry.Entry) []string {
+	return strings.FieldsFunc(e.Detail, func(r rune) bool { return r == '\n' })
+}
+
+// dropsCitation reports whether the value of a Supersedes field is one that the entry no longer has.
+func dropsCitation(was, now entry.Entry, value string) bool {
+	citation := Clean(strings.TrimSpace(value))
+	return slices.Contains(was.Supersedes, citation) && !slices.Contains(now.Supersedes, citation)
 }
 
 // repeatable reports whether an entry may have several fields of the class.

@@ -57,7 +57,7 @@ func readerOf(file string) reader {
 // TestRealFiles reads public memory files that are kept outside the repository,
 // in ../shared/data/real-files beside it.
 func TestRealFiles(t *testing.T) {
-	dir := filepath.Join("..", "..", "..", "shared", "data", "real-files")
+	dir := filepath.Join("..", "..", "..", "..", "shared", "data", "real-files")
 	index, err := os.ReadFile(filepath.Join(dir, "expected.json"))
 	if err != nil {
 		t.Skip("the files are not here")

@@ -39,16 +39,21 @@ func (s Style) fieldLines(e entry.Entry) (lines []string, said entry.Entry) {
 	for _, f := range append(fields, textFields(e)...) {
 		lines = append(lines, s.fieldLine(f, len(lines) > 0)...)
 	}
-	for detail := range strings.Lines(e.Detail) {
+	return append(lines, s.detailLines(detailsOf(e), len(lines) > 0)...), said
+}
+
+// detailLines writes an entry's other lines. follows says that a field stands above them.
+func (s Style) detailLines(details []string, follows bool) (lines []string) {
+	for _, detail := range details {
 		switch {
 		case OneLine(detail) == "":
 		case s.listsFields():
 			lines = append(lines, s.indent()+spellDetail(detail))
 		default: // a bullet would join the field above it
-			lines = append(lines, s.fieldLine(labelled{"details", "Details", detail}, len(lines) > 0)...)
+			lines = append(lines, s.fieldLine(labelled{"details", "Details", detail}, follows || len(lines) > 0)...)
 		}
 	}
-	return lines, said
+	return lines
 }
 
 // datesInField reports whether the model has its date in a field, not in its first line.

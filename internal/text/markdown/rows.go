@@ -17,7 +17,7 @@ func (s Style) row(e entry.Entry) string {
 	cells := make([]string, len(c.Names))
 	said := entry.Entry{Kind: e.Kind}
 	fields := textFields(e)
-	details := strings.FieldsFunc(e.Detail, func(r rune) bool { return r == '\n' })
+	details := detailsOf(e)
 	for i, class := range c.classes {
 		prefix := c.Names[i] + ": " // of a line of detail that came from this column
 		field := slices.IndexFunc(fields, func(f labelled) bool { return f.class == class })
@@ -82,8 +82,12 @@ func amendRow(row string, c Columns, was, now entry.Entry, opts entry.Options) s
 	for i, s := range spans {
 		cells[i] = splitBreaks(cellText(row, s))
 	}
+	dropCitations(cells, c, was, now)
 	for _, f := range changedFields(was, now) {
 		setCell(cells, c, f)
+	}
+	for _, line := range newDetail(was, now) {
+		cells[c.text] = append(cells[c.text], spellDetail(line))
 	}
 	said := was
 	for i, class := range c.classes {
@@ -106,6 +110,19 @@ func amendRow(row string, c Columns, was, now entry.Entry, opts entry.Options) s
 		}
 	}
 	return row
+}
+
+// dropCitations takes out of a row the Supersedes values that its entry no longer has.
+func dropCitations(cells [][]string, c Columns, was, now entry.Entry) {
+	for i, pieces := range cells {
+		if i < len(c.classes) && c.classes[i] == vocab.FieldSupersedes && dropsCitation(was, now, pieces[0]) {
+			pieces[0] = ""
+		}
+		cells[i] = append(pieces[:1], slices.DeleteFunc(pieces[1:], func(piece string) bool {
+			_, value, _ := strings.Cut(piece, ":")
+			return FieldClass(piece) == vocab.FieldSupersedes && dropsCitation(was, now, value)
+		})...)
+	}
 }
 
 // setCell puts a field in its column, or after a <br> where it has none.
