@@ -9,11 +9,13 @@ const (
 	Changed = "changed"
 	Renamed = "renamed"
 	Deleted = "deleted"
+	// Removed is the fate of one of an entry's [Symbols], which then stands in for the path.
+	Removed = "removed"
 )
 
 // Fate is what has happened to a path.
 type Fate struct {
-	// Change is [Changed], [Renamed] or [Deleted].
+	// Change is [Changed], [Renamed], [Deleted] or [Removed].
 	Change string `json:"change"`
 	// To is where a renamed path is now.
 	To      string `json:"to,omitempty"`

@@ -4,6 +4,7 @@
 //   - [Gaps] finds commits that read like an unrecorded decision, or that finish open work.
 //   - [Freshness] says how long each memory file has gone without a change.
 //   - [Code] finds entries that name a path which has since changed; see [Paths].
+//     [Symbols] gives the names of code in an entry, for you to look up.
 //   - [Overlaps] finds files that this session and someone else both changed.
 //
 // Begin with Gaps, which needs only commits and entries. The others ask a [History],

@@ -6,6 +6,8 @@ import (
 	"sync"
 
 	"github.com/daybook/daybook/internal/text/dates"
+	"github.com/daybook/daybook/internal/text/match"
+	"github.com/daybook/daybook/internal/text/terms"
 	"github.com/daybook/daybook/internal/text/wording"
 )
 
@@ -21,45 +23,36 @@ type Gap struct {
 // that finish something which is still open. It reads English subjects, and
 // prefers missing one to raising a false one. decisions is called only if needed.
 func Gaps(commits []Commit, open []Entry, decisions func() []Entry) []Gap {
-	known := sync.OnceValue(func() index { return indexEntries(open) })
-	decided := sync.OnceValue(func() index { return indexEntries(decisions()) })
+	var work []*Entry
+	for i := range open {
+		if e := &open[i]; e.Kind.Work() && !e.Closed {
+			work = append(work, e)
+		}
+	}
+	guess, claimed := match.NewWork(work), map[int]bool{}
+	decided := sync.OnceValue(func() (subjects []match.Subject) {
+		for _, e := range decisions() {
+			subjects = append(subjects, match.SubjectOf(e.Text).Content())
+		}
+		return subjects
+	})
 	var gaps []Gap
-	claimed := map[*Entry]bool{}
 	for _, c := range commits {
-		kind, subject := splitSubject(c.Subject)
-		if c.Session != "" || slices.Contains([]string{"docs", "style", "wip", "fixup", "squash", "revert", "merge"}, kind) {
+		if c.Session != "" {
 			continue
 		}
-		words := stems(subject)
 		// Work that was restated after the commit is known to be unfinished.
-		work := known().closest(words, func(e *Entry) bool { return e.Kind.Work() && !e.Closed && e.Touched() <= dates.Day(c.Time, c.Time) })
+		found, finishes := guess.FinishedBy(c.Subject, "", func(i int) bool { return work[i].Touched() <= dates.Day(c.Time, c.Time) })
+		kind, subject := match.SplitSubject(strings.ToLower(c.Subject))
+		isChore := slices.Contains([]string{"docs", "style", "wip", "fixup", "squash", "revert", "merge"}, kind)
 		switch {
-		case work != nil && !claimed[work]:
-			gaps = append(gaps, Gap{c, work})
-			claimed[work] = true
-		case decides(subject) && decided().closest(words, func(*Entry) bool { return true }) == nil:
+		case finishes && !claimed[found.Index]:
+			gaps, claimed[found.Index] = append(gaps, Gap{c, work[found.Index]}), true
+		case !isChore && decides(subject) && !isRecorded(subject, decided()):
 			gaps = append(gaps, Gap{Commit: c})
 		}
 	}
 	return gaps
-}
-
-// splitSubject takes off a prefix such as "feat(api):", and returns it or else
-// the first word.
-func splitSubject(subject string) (kind, rest string) {
-	subject = strings.ToLower(subject)
-	if prefix, rest, ok := strings.Cut(subject, ": "); ok && isCommitType(prefix) {
-		kind, _, _ = strings.Cut(prefix, "(")
-		return kind, rest
-	}
-	kind, _, _ = strings.Cut(subject, " ")
-	return strings.TrimRight(kind, "!"), subject
-}
-
-// isCommitType accepts "feat(api)", but not "decision" or "adr", which say what the
-// subject is and so stay part of it.
-func isCommitType(prefix string) bool {
-	return !strings.Contains(prefix, " ") && !strings.HasPrefix(prefix, "deci") && prefix != "adr"
 }
 
 // decides reports whether a lower-case subject reads like a decision.
@@ -71,17 +64,26 @@ func decides(subject string) bool {
 	has := func(phrases ...string) bool {
 		return slices.ContainsFunc(phrases, func(p string) bool { return strings.Contains(subject+" ", " "+p+" ") })
 	}
-	switch stem(words[0]) {
-	case "decid", "decision", "adr", "adopt", "choos", "chos", "standardis", "standardiz", "deprecat":
+	switch terms.Stem(words[0]) {
+	case "decid", "decis", "adr", "adopt", "choos", "chosen", "standardis", "standard", "deprec":
 		return true
 	case "switch", "migrat":
 		return has("to", "from")
 	case "replac", "swap":
 		return has("with", "for", "by")
-	case "mov":
+	case "move":
 		return has("from") && has("to") && !strings.Contains(subject, "/")
 	case "drop", "remov":
 		return has("support")
 	}
 	return has("instead of", "in favor of", "in favour of", "rather than")
+}
+
+// isRecorded errs towards reporting no gap: half of the shorter text's stems are enough.
+func isRecorded(subject string, decisions []match.Subject) bool {
+	said := match.SubjectOf(subject).Content().Without(match.SubjectOf("switch replace"))
+	return slices.ContainsFunc(decisions, func(decided match.Subject) bool {
+		shared := said.Common(decided)
+		return shared > 0 && 2*shared >= min(len(said), len(decided))
+	})
 }

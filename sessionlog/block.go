@@ -30,6 +30,9 @@ type Block struct {
 	Unattended bool
 	// Replaces lists the blocks of NEXT_SESSION.md that this one's notes replace.
 	Replaces []string
+	// Withdraws lists the handoffs that this block takes back, and the entries that it
+	// deletes for good, by id. What the logs say of them before it no longer counts.
+	Withdraws []string
 	// Basis is what the block's writer saw. It is nil in a block that took effect
 	// as it was written, and in a handoff file from an earlier version.
 	Basis *Basis

@@ -19,6 +19,7 @@ const (
 	Blockers    = "Blockers"
 	Unblocked   = "Unblocked"
 	Notes       = "Notes"
+	Rules       = "Rules"
 	Skip        = "Skip"
 	Assumptions = "Assumptions"
 	NextActions = "Next Actions"
@@ -64,7 +65,7 @@ func KindOf(section string) entry.Kind {
 		return entry.Priority
 	case Blockers, Unblocked:
 		return entry.Blocker
-	case Notes:
+	case Notes, Rules:
 		return entry.Note
 	case Skip:
 		return entry.Skip

@@ -14,18 +14,11 @@ func Leave(next []byte, opts Options, b Block) ([]byte, error) {
 	if len(next) == 0 {
 		next = []byte("# Next Session\n")
 	}
-	d := markdown.Parse(next, opts)
-	if err := d.Writable(); err != nil {
+	next, err := TakeOut(next, opts, append([]string{b.ID}, b.Replaces...)...)
+	if err != nil {
 		return nil, err
 	}
-	var gone []*markdown.Item
-	for _, old := range blocks(d, false) {
-		replaced := old.ID == b.ID || slices.Contains(b.Replaces, old.ID)
-		if replaced && old.ID != "" && !old.Edited {
-			gone = append(gone, &markdown.Item{Start: old.start, End: old.end})
-		}
-	}
-	d = markdown.Parse(d.Apply(d.Remove(gone)...), opts)
+	d := markdown.Parse(next, opts)
 	at := len(d.Lines)
 	if i := slices.IndexFunc(d.Blocks, func(m markdown.Block) bool { return m.Type == markdown.Heading && m.Level > 1 }); i >= 0 {
 		at = d.Blocks[i].Start
@@ -46,4 +39,20 @@ func Leave(next []byte, opts Options, b Block) ([]byte, error) {
 	note.Add(b.Section(NextActions))
 	note.Add(b.Section(NextSession))
 	return d.Apply(d.Paragraph(at, note.lines(true))), nil
+}
+
+// TakeOut removes the blocks with the given ids from NEXT_SESSION.md, apart from one
+// that someone has edited.
+func TakeOut(next []byte, opts Options, ids ...string) ([]byte, error) {
+	d := markdown.Parse(next, opts)
+	if err := d.Writable(); err != nil {
+		return nil, err
+	}
+	var gone []*markdown.Item
+	for _, old := range blocks(d, false) {
+		if old.ID != "" && !old.Edited && slices.Contains(ids, old.ID) {
+			gone = append(gone, &markdown.Item{Start: old.start, End: old.end})
+		}
+	}
+	return d.Apply(d.Remove(gone)...), nil
 }

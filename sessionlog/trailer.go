@@ -19,7 +19,7 @@ func (b Block) trailer(words string) string {
 	for _, attr := range [][2]string{
 		{"id", b.ID}, {"session", b.Session}, {"author", b.Author}, {"time", b.At.Format(time.RFC3339Nano)}, {"branch", b.Branch},
 		{"sum", b.Sum}, {"words", words}, {"unattended", unattended}, {"replaces", strings.Join(b.Replaces, ",")},
-		{"after", after}, {"saw", saw},
+		{"withdraws", strings.Join(b.Withdraws, ",")}, {"after", after}, {"saw", saw},
 	} {
 		if attr[1] != "" {
 			out += attr[0] + "=" + quote(attr[1]) + " "
@@ -72,6 +72,8 @@ func (b *Block) readTrailer(line string) (words string) {
 			b.Unattended = value == "true"
 		case "replaces":
 			b.Replaces = strings.Split(value, ",")
+		case "withdraws":
+			b.Withdraws = strings.Split(value, ",")
 		case "saw":
 			saw = value
 		case "after":
@@ -82,4 +84,12 @@ func (b *Block) readTrailer(line string) (words string) {
 		b.Basis = readBasis(saw, after)
 	}
 	return words
+}
+
+// ReadComment returns what the comment that closes a block says of it. ok is false for any other text.
+func ReadComment(comment string) (b Block, ok bool) {
+	if strings.HasPrefix(comment, trailerStart) {
+		b.readTrailer(comment)
+	}
+	return b, b.ID != ""
 }

@@ -47,7 +47,7 @@ type command struct {
 func (cmd command) allFlags() []cli.Flag {
 	flags := append([]cli.Flag{}, cmd.flags...)
 	if cmd.writes {
-		flags = append(flags, toggle("dry-run", "print the diff and change nothing"))
+		flags = append(flags, toggle("dry-run", "show what would change, and change nothing"))
 	}
 	return append(flags, commonFlags()...)
 }

@@ -30,6 +30,8 @@ const (
 	nextEdit
 	closing
 	reopening
+	// undoneClosing is recorded as a closing and a reopening.
+	undoneClosing
 )
 
 type itemChange struct {

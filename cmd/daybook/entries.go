@@ -148,13 +148,43 @@ func closeCommand() command {
 		name: "close", args: "REF...", group: memoryGroup, summary: "finish or retire an entry",
 		about:   aboutRef + " The entry keeps its dates, and list --all still finds it.",
 		example: `daybook close "refresh flow"`,
-		flags:   []cli.Flag{text("why", "the `REASON`"), toggle("forget", "delete the entry instead"), kindFlag(), personalFlag()}, writes: true,
+		flags: []cli.Flag{
+			text("why", "the `REASON`"), text("by", "record that the entry `NEW` replaces it"), toggle("forget", "delete the entry instead"), kindFlag(), personalFlag(),
+		},
+		writes: true,
 		run: inStore(func(c *call, ws *workspace.Workspace) (report.Written, error) {
 			target, err := c.target(c.words(0))
 			if err != nil {
 				return report.Written{}, err
 			}
-			return session.Close(c.ctx, ws, session.CloseRequest{Target: target, Why: c.value("why"), Forget: c.on("forget"), DryRun: c.dryRun()})
+			return session.Close(c.ctx, ws, session.CloseRequest{Target: target, Why: c.value("why"), By: c.value("by"), Forget: c.on("forget"), DryRun: c.dryRun()})
+		}),
+	}
+}
+
+func reopenCommand() command {
+	return command{
+		name: "reopen", args: "REF...", group: memoryGroup, summary: "open a closed entry again",
+		about:   aboutRef + " A decision is no longer superseded, and an entry that had expired holds again.",
+		example: `daybook reopen "refresh flow"`, flags: []cli.Flag{kindFlag(), personalFlag()}, writes: true,
+		run: inStore(func(c *call, ws *workspace.Workspace) (report.Written, error) {
+			target, err := c.target(c.words(0))
+			if err != nil {
+				return report.Written{}, err
+			}
+			return session.Reopen(c.ctx, ws, target, c.dryRun())
+		}),
+	}
+}
+
+func undoCommand() command {
+	return command{
+		name: "undo", args: "[ID]", group: memoryGroup, summary: "take back this session's last write, or a handoff",
+		about: "It is a new change, which the next end or sync commits, so it also works after a push. A withdrawn handoff stays in the log, marked, " +
+			"and leaves the briefing and recall. An entry that has been changed since stays. Repeating it takes back nothing more.",
+		example: "daybook undo", flags: []cli.Flag{personalFlag()}, writes: true,
+		run: inStore(func(c *call, ws *workspace.Workspace) (session.Undone, error) {
+			return session.Undo(c.ctx, ws, c.words(0), c.dryRun())
 		}),
 	}
 }

@@ -30,10 +30,10 @@ func whyCommand() command {
 func dreamCommand() command {
 	return command{
 		name: "dream", group: memoryGroup, summary: "propose how to tidy lasting memory",
-		about: "It proposes notes for what recurs in the logs, merging notes that overlap, retiring what has expired or gone unused, " +
-			"and moving old completions to the log. Nothing changes until you accept a proposal or give --apply.",
+		about: "It proposes linking a decision to the one that it reverses, notes for what recurs in the logs, merging notes that overlap, " +
+			"retiring what has expired or gone unused, and moving old completions to the log. It shows notes that may conflict. Nothing changes until you accept a proposal or give --apply.",
 		example: "daybook dream",
-		flags:   []cli.Flag{toggle("apply", "carry out all that it proposes"), toggle("personal", "tidy your own store")}, writes: true,
+		flags:   []cli.Flag{toggle("apply", "carry out what it proposes, apart from what a reader has to judge"), toggle("personal", "tidy your own store")}, writes: true,
 		run: func(c *call) (page.Result, error) {
 			ws, err := workspace.Open(c.env)
 			if err != nil {

@@ -46,7 +46,7 @@ func commands() []command {
 	return []command{
 		startCommand(), updateCommand(), endCommand(), todayCommand(),
 
-		addCommand(), listCommand(), editCommand(), closeCommand(),
+		addCommand(), listCommand(), editCommand(), closeCommand(), reopenCommand(), undoCommand(),
 
 		recallCommand(), whyCommand(), dreamCommand(), acceptCommand(), dismissCommand(), identityCommand(),
 

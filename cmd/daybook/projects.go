@@ -6,6 +6,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/daybook/daybook/internal/text/fault"
+	"github.com/daybook/daybook/internal/text/input"
 	"github.com/daybook/daybook/internal/text/page"
 	"github.com/daybook/daybook/internal/usecase/projects/digest"
 	"github.com/daybook/daybook/internal/usecase/projects/importer"
@@ -45,24 +46,28 @@ func openCommand() command {
 
 func digestCommand() command {
 	return command{
-		name: "digest", group: projectsGroup, summary: "sum up the last day or week",
+		name: "digest", group: projectsGroup, summary: "sum up the last day or week, or who did what",
 		about: "It says where to pick up, what was done and decided, what is blocked or dormant, and how activity compares with the period before. " +
 			"Outside a project it covers them all. An email is a whole message for sendmail.",
 		example: "daybook digest --daily\n# in crontab, for each Monday:\n0 8 * * 1  daybook digest --weekly --all-projects --format email | sendmail -t",
 		flags: []cli.Flag{
 			toggle("daily", "cover the last 24 hours"),
 			toggle("weekly", "cover the last 7 days (the default)"),
+			text("since", "cover all from the start of `DAY`, such as monday or 14d"),
+			text("author", "only the work of `NAME`, or of me"),
 			allProjectsFlag(),
 			text("format", "write it in the `FORMAT` markdown (the default), html or email"),
 			texts("to", "send the email to `ADDRESS`; can be repeated (default git's user.email)"),
 			text("from", "send the email from `ADDRESS` (default the first recipient)"),
 		},
 		run: inStore(func(c *call, ws *workspace.Workspace) (digest.Digest, error) {
-			if err := c.exclusive("daily", "weekly"); err != nil {
+			since, err := input.Day(c.value("since"), ws.Now, input.Past)
+			if err := cmp.Or(err, c.exclusive("daily", "weekly", "since")); err != nil {
 				return digest.Digest{}, err
 			}
 			return digest.Make(c.ctx, ws, digest.Request{
-				Daily: c.on("daily"), AllProjects: c.on("all-projects"), Format: cmp.Or(digest.Format(c.value("format")), digest.Markdown), To: c.values("to"), From: c.value("from"),
+				Daily: c.on("daily"), Since: since, Author: c.value("author"), AllProjects: c.on("all-projects"),
+				Format: cmp.Or(digest.Format(c.value("format")), digest.Markdown), To: c.values("to"), From: c.value("from"),
 			})
 		}),
 	}

@@ -56,12 +56,17 @@ func endCommand() command {
 	return command{
 		name: "end", group: sessionGroup, summary: "save the handoff, commit the memory and push it",
 		about: "The handoff is markdown on standard input. Its sections, all optional, are Summary, Topics, Decisions, Open Threads, Priorities, " +
-			"Completed, Blockers, Unblocked, Notes, Skip, Assumptions, Next Actions and Next Session. It pushes only when none of your own commits would go out too.",
+			"Completed, Blockers, Unblocked, Notes, Rules, Skip, Assumptions, Next Actions and Next Session. It pushes only when none of your own commits would go out too.",
 		example: "daybook end <<'EOF'\n### Summary\nMoved token checks into the gateway.\n### Next Actions\n- Add expiry tests\nEOF",
-		flags:   append(pushFlags(), fileFlag(), toggle("draft", "print the session's kept draft, or one made from its transcript, and change nothing")), writes: true,
+		flags: append(pushFlags(), fileFlag(), toggle("diff", "with --dry-run, show each line that would change"),
+			toggle("draft", "print the session's kept draft, or one made from its transcript, and change nothing")),
+		writes: true,
 		run: inStore(func(c *call, ws *workspace.Workspace) (page.Result, error) {
 			if c.on("draft") {
 				return session.Draft(c.ctx, ws)
+			}
+			if c.on("diff") && !c.dryRun() {
+				return nil, fault.Misuse("add --dry-run", "--diff is for a preview")
 			}
 			sync, err := c.syncRequest()
 			if err != nil {
@@ -71,7 +76,7 @@ func endCommand() command {
 			if err != nil {
 				return nil, err
 			}
-			return session.End(c.ctx, ws, session.EndRequest{Handoff: text, Request: sync})
+			return session.End(c.ctx, ws, session.EndRequest{Handoff: text, Diff: c.on("diff"), Request: sync})
 		}),
 	}
 }

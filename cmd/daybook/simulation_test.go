@@ -74,6 +74,7 @@ type simulation struct {
 	clones    []*simClone
 	now       time.Time // the true time
 	serial    int
+	mistakes  int
 }
 
 // simClone is one person, who has a repository in each workflow.
@@ -84,6 +85,8 @@ type simClone struct {
 	zone   *time.Location
 	branch string // "" on main
 	dirty  bool
+	// mistaken is the session whose handoff it is about to take back, or "".
+	mistaken string
 	// The changes that its main and its other branch hold.
 	onMain, onBranch knowledge
 }
@@ -166,8 +169,12 @@ func (s *simulation) step() {
 	s.now = s.now.Add(time.Duration(s.Int64N(int64([]time.Duration{time.Minute, time.Hour, 24 * time.Hour}[s.IntN(3)]))))
 	c := s.clones[s.IntN(len(s.clones))]
 	switch n := s.IntN(100); {
+	case c.mistaken != "":
+		s.undo(c)
 	case n < 8:
 		s.add(c)
+	case n < 12:
+		s.mistake(c)
 	case n < 58:
 		s.change(c)
 	case n < 70:
@@ -221,10 +228,14 @@ func (s *simulation) change(c *simClone) {
 		return
 	}
 	i := max(0, len(s.histories)-1-s.IntN(5))
-	d := dice{action: s.IntN(11), version: s.IntN(60), serial: s.unique("")}
+	d := dice{action: s.IntN(12), version: s.IntN(60), serial: s.unique("")}
 	entries := s.look(c)
 	for w, r := range s.tick(c, "change", s.histories[i].name) {
 		kind := s.changeIn(r, s.oracles[w].items[i], entries[w], d)
+		if kind == undoneClosing && workflow(w) == direct {
+			s.histories[i].record(closing, c.knows())
+			kind = reopening
+		}
 		if kind != nothing && workflow(w) == direct {
 			s.histories[i].record(kind, c.knows())
 		}
@@ -248,7 +259,11 @@ func (s *simulation) changeIn(r *gittest.Repo, it *item, entries []report.Entry,
 		return listing
 	case len(open) == 0 && len(closed) > 0 && d.action < 5:
 		it.record(false, s.now)
-		run("add", it.kind, d.pick(closed).Text)
+		if d.action < 3 {
+			run("add", it.kind, d.pick(closed).Text)
+		} else {
+			run("reopen", d.pick(closed).ID)
+		}
 		return reopening
 	case len(open) == 0:
 		return nothing
@@ -263,6 +278,12 @@ func (s *simulation) changeIn(r *gittest.Repo, it *item, entries []report.Entry,
 	case d.action < 8:
 		run("add", it.kind, d.pick(open).Text)
 		return listing
+	case d.action < 9 && len(open) == 1:
+		it.record(true, s.now)
+		it.record(false, s.now)
+		run("close", open[0].ID)
+		run("undo")
+		return undoneClosing
 	}
 	it.record(true, s.now)
 	for ; len(open) > 0; open, _ = it.among(allEntries(s.T, r)) {
@@ -396,6 +417,9 @@ func (s *simulation) combine(c *simClone, verb string, args ...string) {
 
 func (s *simulation) finish() {
 	for _, c := range s.clones {
+		if c.mistaken != "" {
+			s.undo(c)
+		}
 		if c.branch != "" {
 			s.land(c, false)
 		} else {
@@ -413,6 +437,7 @@ func (s *simulation) finish() {
 		var repos []*gittest.Repo
 		for _, c := range s.clones {
 			repos = append(repos, c.repos[w])
+			s.checkMistakesAreGone(c, w)
 		}
 		checkLevel(s.T, repos...)
 		checkSessions(s.T, last.repos[w], append(s.oracles[w].summaries, "The last session"))

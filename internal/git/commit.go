@@ -126,3 +126,17 @@ func (c Commit) Parent() string {
 	}
 	return c.Parents[0]
 }
+
+// Body returns the message below the subject.
+func (c Commit) Body() string {
+	_, body, _ := strings.Cut(c.Message, "\n\n")
+	return body
+}
+
+// ByDaybook reports whether daybook made the commit.
+func (c Commit) ByDaybook() bool {
+	return c.Session()+c.Trailer(FoldTrailer)+c.Trailer(SetupTrailer) != ""
+}
+
+// String returns "Name <email>".
+func (p Person) String() string { return p.Name + " <" + p.Email + ">" }

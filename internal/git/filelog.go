@@ -5,17 +5,13 @@ import (
 	"strconv"
 )
 
-// FirstAdded returns the oldest of HEAD's commits that put text into any of
+// FirstAdded returns the oldest commit up to tip that put text into any of
 // paths, or nil if none did.
-func (h *History) FirstAdded(ctx context.Context, text string, paths ...string) (*Commit, error) {
-	head, err := h.repo.Head(ctx)
-	if err != nil || head.Unborn() {
-		return nil, err
-	}
-	if text == "" || len(paths) == 0 {
+func (h *History) FirstAdded(ctx context.Context, tip, text string, paths ...string) (*Commit, error) {
+	if tip == "" || text == "" || len(paths) == 0 {
 		return nil, nil
 	}
-	commits, err := h.gitLog(ctx, []string{head.Commit}, paths, "--date-order", "-S"+text)
+	commits, err := h.gitLog(ctx, []string{tip}, paths, "--date-order", "-S"+text)
 	if err != nil || len(commits) == 0 {
 		return nil, err
 	}

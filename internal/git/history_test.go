@@ -204,8 +204,9 @@ func checkOrigins(t *testing.T, h *git.History, head string) {
 	blame := must(h.Blame(ctx, "state/a.md", []byte("new\na\nedit\n"), []int{1, 2, 3, 99}))
 	equal(t, "blame", fmt.Sprint(len(blame), blame[2].Subject, " ", blame[3].Subject), "2root edit")
 	equal(t, "blame of a new file", len(must(h.Blame(ctx, "new.md", []byte("x\n"), []int{1}))), 0)
-	equal(t, "first added", must(h.FirstAdded(ctx, "side", "state")).Subject, "side")
-	equal(t, "never added", must(h.FirstAdded(ctx, "--all", "state")), nil)
+	tip := must(h.Commits(ctx, git.Query{Limit: 1}))[0].ID
+	equal(t, "first added", must(h.FirstAdded(ctx, tip, "side", "state")).Subject, "side")
+	equal(t, "never added", must(h.FirstAdded(ctx, tip, "--all", "state")), nil)
 	equal(t, "file log", subjects(must(h.FileLog(ctx, "state/a.md", 0))), "edit root")
 }
 

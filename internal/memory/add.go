@@ -9,7 +9,6 @@ import (
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/merge"
 	"github.com/daybook/daybook/internal/text/dates"
-	"github.com/daybook/daybook/internal/text/match"
 	"github.com/daybook/daybook/internal/text/page"
 	"github.com/daybook/daybook/internal/text/wording"
 )
@@ -39,6 +38,9 @@ func (m *Memory) add(op Op, report *Report) {
 	if r != nil {
 		m.addAgain(op, e, r, report)
 	} else {
+		if e.Reopened != "" { // it was deleted, and comes back as it was
+			e.Date = cmp.Or(op.Entry.Date, e.Date)
+		}
 		e.Reopened = ""
 		if other := m.withID(e.Kind, wording.Hash(e.Key())); other != nil && !wording.SameText(other.Text, e.Text) {
 			e.Exact = true
@@ -49,16 +51,10 @@ func (m *Memory) add(op Op, report *Report) {
 		report.note(Added, r)
 	}
 	if r.Kind == entry.Decision && r.Superseded {
-		report.Warnings = append(report.Warnings, fmt.Sprintf("%q was decided already, and then superseded; to bring it back, add it with --supersedes", page.Cut(e.Text, 60)))
+		report.Warnings = append(report.Warnings, fmt.Sprintf("%q was decided already, and then superseded; to bring it back: daybook reopen %.6s", page.Cut(e.Text, 60), r.ID))
 	}
 	for _, cite := range e.Supersedes {
-		// A log can hold one decision twice, and naming it supersedes both.
-		for _, old := range m.replacedBy(e.Kind, cite, r) {
-			m.close(op, old, true, report)
-			if e.Kind != entry.Decision {
-				break
-			}
-		}
+		m.supersede(op, m.replacedBy(e.Kind, cite, r), r, report)
 	}
 }
 
@@ -111,28 +107,6 @@ func repeats(e, have entry.Entry) bool {
 	return SameFields(e, have) && slices.EqualFunc(e.Supersedes, have.Supersedes, same)
 }
 
-// replacedBy returns the open entries, other than by, that a citation replaces. by may be nil.
-func (m *Memory) replacedBy(kind entry.Kind, citation string, by *row) []*row {
-	var open []*entry.Entry
-	rows := map[*entry.Entry]*row{}
-	for _, t := range m.tablesOf(kind) {
-		for _, r := range t.rows {
-			if r == by && kind == entry.Decision { // only an earlier one can be meant
-				break
-			}
-			isOpen := r.Kind == kind && !r.Closed && !r.gone
-			if r != by && isOpen {
-				open, rows[&r.Entry.Entry] = append(open, &r.Entry.Entry), r
-			}
-		}
-	}
-	var replaced []*row
-	for _, old := range match.NewCatalog(open).Replaced(&entry.Entry{Supersedes: []string{citation}}) {
-		replaced = append(replaced, rows[old])
-	}
-	return replaced
-}
-
 // restate handles an entry that is added again: it renews its date, takes any
 // new fields, and reopens it if it was closed.
 func (m *Memory) restate(op Op, e entry.Entry, r *row) Outcome {
@@ -166,6 +140,7 @@ func (m *Memory) restate(op Op, e entry.Entry, r *row) Outcome {
 		r.Date, e.Date = e.Date, r.Date
 	}
 	if r.Closed && !m.past.closedAfter(op, r) {
+		r.Why, _ = StillWarns(r.Entry.Entry)
 		r.Reopened = max(op.day(), r.ClosedOn, r.Reclosed) // the closer's zone may be ahead
 		r.Closed, r.Superseded, r.ClosedOn, r.Reclosed = false, false, "", ""
 		return Reopened

@@ -38,6 +38,9 @@ type Effect struct {
 // Entry returns the entry as it is now. After Changes it has its line.
 func (e Effect) Entry() Entry { return e.row.Entry }
 
+// Before returns the entry as it was before the operations, or nil if they added it.
+func (e Effect) Before() *entry.Entry { return cmp.Or(e.row.replayed, e.row.was) }
+
 // NeedsFold reports whether the change must wait in a handoff file, because it builds
 // on one. An end that merely lists such an entry again can go to the state files.
 func (e Effect) NeedsFold(kind sessionlog.BlockKind) bool {
@@ -135,6 +138,8 @@ func (m *Memory) apply(op Op, report *Report) error {
 			return nil
 		}
 		return m.rewrite(m.Layout.Path(store.NextSession), func(src []byte) ([]byte, error) { return sessionlog.Leave(src, opts, *op.block) })
+	case withdraw:
+		return m.withdraw(op)
 	case logBlock:
 		return m.rewrite(m.Layout.Log(op.day()), func(src []byte) ([]byte, error) { return sessionlog.Append(src, opts, *op.block) })
 	case Record:
@@ -178,6 +183,7 @@ func (m *Memory) changeEntry(op Op, report *Report) error {
 		r.gone, r.table.dirty = true, true
 		delete(r.table.byID, r.ID)
 		report.Effects = append(report.Effects, Effect{Outcome: Forgotten, row: r})
+		m.release(r, r.Supersedes, report)
 	}
 	return nil
 }

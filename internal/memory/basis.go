@@ -70,9 +70,27 @@ func (m *Memory) namedBy(op Op) *relatives {
 			edited := With(r.Entry.Entry, op.Set...)
 			named.add(r)
 			named.addFor(&edited)
+			for _, citation := range citationsChanged(op, r) {
+				for _, old := range m.cited(r.Kind, citation) {
+					named.add(old)
+				}
+			}
 		}
 	}
 	return named
+}
+
+// citationsChanged returns the values that an operation adds to a row's Supersedes, or takes away.
+func citationsChanged(op Op, r *row) (citations []string) {
+	if op.Verb == Forget {
+		return r.Supersedes
+	}
+	for _, s := range op.Set {
+		if s.Name == link || s.Name == unlink {
+			citations = append(citations, s.Value)
+		}
+	}
+	return citations
 }
 
 // maxQuoted is the longest field that a basis spells out, in bytes.
@@ -89,7 +107,7 @@ func describe(r *row) sessionlog.Seen {
 	if id := idOf(*was); id != was.ID {
 		seen.Identity = id
 	}
-	edited := !r.gone && !SameFields(*was, *now)
+	edited := !r.gone && (!SameFields(*was, *now) || !slices.Equal(was.Supersedes, now.Supersedes))
 	for _, f := range sessionlog.Fields() {
 		words := f.Of(was)
 		survives := f != sessionlog.TextField && (words == f.Of(now) || f == sessionlog.TagsField)

@@ -15,9 +15,10 @@ import (
 //	- Edit thread: Refresh flow is untested <!-- was 3fa1c2d4e5 -->
 //	  - due → 2026-12-28
 const (
-	changesSection  = "Changes"
-	identitySection = "Identity"
-	arrow           = " →"
+	changesSection   = "Changes"
+	identitySection  = "Identity"
+	withdrawnSection = "Withdrawn"
+	arrow            = " →"
 )
 
 // Changes returns operations as a handoff that Ops reads back, from a change block.
@@ -28,6 +29,9 @@ func Changes(ops ...Op) sessionlog.Handoff {
 		switch op.Verb {
 		case Write:
 			h.Add(sessionlog.Section{Name: identitySection, Unknown: true, Markdown: fence(op.Entry.Detail)})
+			continue
+		case reorder:
+			h.Add(sessionlog.Section{Name: sessionlog.Priorities, Entries: op.ranks})
 			continue
 		case Add, Record:
 			e = op.Entry
@@ -70,13 +74,19 @@ func readChanges(b *sessionlog.Block) []Op {
 	if lines := strings.Split(b.Section(identitySection).Markdown, "\n"); len(lines) > 2 {
 		ops = append(ops, Op{Verb: Write, Entry: entry.Entry{Detail: strings.Join(lines[1:len(lines)-1], "\n") + "\n"}, At: b.At})
 	}
+	if ranks := b.Section(sessionlog.Priorities).Entries; len(ranks) > 0 {
+		ops = append(ops, Op{Verb: reorder, ranks: ranks, At: b.At})
+	}
+	if b.Section(withdrawnSection).Markdown != "" {
+		ops = append(ops, Op{Verb: withdraw, block: b, At: b.At})
+	}
 	return ops
 }
 
 // readSettings reads the lines under an Edit, which a formatter may have wrapped.
 func readSettings(detail string) []Setting {
 	var set []Setting
-	names := []string{"text", "why", "rejected", "next", "due", "expires", "tags", "pinned", "confirmed"}
+	names := []string{"text", "why", "rejected", "next", "due", "expires", "tags", "pinned", "confirmed", link, unlink}
 	for line := range strings.Lines(detail) {
 		if name, value, ok := strings.Cut(line, arrow); ok && slices.Contains(names, name) {
 			set = append(set, Setting{name, strings.TrimSpace(value)})

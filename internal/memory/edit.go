@@ -48,6 +48,10 @@ func With(e entry.Entry, settings ...Setting) entry.Entry {
 			e.Confirmed = s.Value
 		case "pinned":
 			e.Pinned = s.Value == "yes"
+		case link:
+			e.Supersedes = union(e.Supersedes, []string{s.Value})
+		case unlink:
+			e.Supersedes = slices.DeleteFunc(slices.Clone(e.Supersedes), func(citation string) bool { return wording.SameText(citation, s.Value) })
 		case "tags":
 			if tags := strings.Fields(s.Value); !slices.Equal(tags, e.Tags) {
 				e.Tags = tags
@@ -85,6 +89,7 @@ func (m *Memory) edit(op Op, r *row, report *Report) {
 		r.File, r.Line = op.file, op.Entry.Line
 	}
 	report.note(result, r)
+	m.relink(op, r, report)
 }
 
 // settle takes the conflict mark off a row and its twins, and returns the twins.

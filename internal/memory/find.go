@@ -12,26 +12,26 @@ import (
 	"github.com/daybook/daybook/internal/text/match"
 	"github.com/daybook/daybook/internal/text/page"
 	"github.com/daybook/daybook/internal/text/wording"
-	"github.com/daybook/daybook/sessionlog"
 )
 
 // minID is the shortest prefix that counts as an id.
 const minID = 4
 
-func isID(s string) bool { return len(s) >= minID && strings.Trim(s, "0123456789abcdef") == "" }
+// IsID reports whether a text could be an id, or enough of one.
+func IsID(s string) bool { return len(s) >= minID && strings.Trim(s, "0123456789abcdef") == "" }
 
 // Matches returns the entries that a REF means: by id or number, by all of
 // their words, or by a run of them. Open entries hide closed ones.
 func Matches(entries []Entry, ref string) []Entry {
 	id, phrase := strings.Trim(ref, "[] "), markdown.Draft(ref, entry.Thread, entry.Options{}).Text
 	words := wording.Words(phrase)
-	hasID := func(full string) bool { return isID(id) && strings.HasPrefix(full, id) }
+	hasID := func(full string) bool { return IsID(id) && strings.HasPrefix(full, id) }
 	for _, means := range []func(Entry) bool{
 		func(e Entry) bool { return hasID(e.ID) },
 		func(e Entry) bool {
 			return e.Label != "" && strings.EqualFold(e.Label, id) || slices.ContainsFunc(e.Was, hasID)
 		},
-		func(e Entry) bool { return e.Exact && isID(id) && hasID(idWithoutSigns(entries, e)) },
+		func(e Entry) bool { return e.Exact && IsID(id) && hasID(idWithoutSigns(entries, e)) },
 		func(e Entry) bool { return wording.Words(e.Text) == words && wording.SameText(e.Text, phrase) },
 		func(e Entry) bool { return wording.Words(e.Text) == words && wording.HasSigns(e.Text, phrase) },
 		func(e Entry) bool {
@@ -124,71 +124,6 @@ func ShortIDs(entries []Entry) map[string]string {
 		short[id] = id[:min(n, len(id))]
 	}
 	return short
-}
-
-// Resolve rewrites a handoff so that it stands alone in a log: an id becomes
-// the words of its entry, an entry that is closed now is marked as reopened, and
-// a decision that was made before midnight gets its date. began is the session's first day.
-func (m *Memory) Resolve(h *sessionlog.Handoff, began string) (warnings []string) {
-	var kinds []entry.Kind
-	for _, s := range h.Sections {
-		if len(s.Entries) > 0 && s.Entries[0].Kind != entry.Session {
-			kinds = append(kinds, s.Entries[0].Kind)
-		}
-	}
-	m.Preload(kinds...)
-	for _, s := range h.Sections {
-		var candidates []Entry
-		for i := range s.Entries {
-			e := &s.Entries[i]
-			if e.Kind == entry.Session {
-				break
-			}
-			closing := s.Name == sessionlog.Completed || s.Name == sessionlog.Unblocked
-			if id := idIn(e.Text); id != "" || len(e.Supersedes) > 0 {
-				if candidates == nil && closing {
-					candidates = m.Entries(closedBy(e.Kind)...)
-				} else if candidates == nil {
-					candidates = m.Entries(e.Kind)
-				}
-				warnings = append(warnings, resolveRefs(e, id, candidates)...)
-			}
-			if !closing {
-				*e = m.Adding(*e, began).Entry
-			}
-		}
-	}
-	return warnings
-}
-
-// idIn returns the id that text is, or that it starts or ends with in brackets.
-func idIn(text string) string {
-	words := strings.Fields(text)
-	if len(words) == 1 && isID(strings.Trim(text, "[]`")) {
-		return strings.Trim(text, "[]`")
-	}
-	for _, i := range []int{0, len(words) - 1} {
-		if len(words) > 1 && strings.IndexByte("[(", words[i][0]) >= 0 && isID(strings.Trim(words[i], "[]():")) {
-			return strings.Trim(words[i], "[]():")
-		}
-	}
-	return ""
-}
-
-func resolveRefs(e *entry.Entry, id string, candidates []Entry) (warnings []string) {
-	if id != "" && e.Kind != entry.Decision {
-		if found := Matches(candidates, id); len(found) == 1 && slices.ContainsFunc(append(found[0].Lineage(), found[0].ID), func(full string) bool { return strings.HasPrefix(full, id) }) {
-			e.Text = found[0].Text
-		}
-	}
-	for i, ref := range e.Supersedes {
-		if old, err := Find(candidates, ref); err == nil {
-			e.Supersedes[i] = old.Cite()
-		} else if len(Catalog(candidates).Named(ref)) == 0 {
-			warnings = append(warnings, fmt.Sprintf("%q supersedes nothing: %v", page.Cut(e.Text, 60), err))
-		}
-	}
-	return warnings
 }
 
 // Catalog returns the catalog of some entries of one kind, oldest first. It points into them.

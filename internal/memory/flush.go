@@ -132,6 +132,14 @@ func (m *Memory) readBack(t *table) error {
 			continue
 		}
 		found := t.byID[r.ID]
+		if found != nil && r.was != nil {
+			if len(r.Supersedes) < len(r.was.Supersedes) && len(found.Supersedes) > len(r.Supersedes) {
+				return fault.New("take it out of the Supersedes field by hand", "%s:%d would still supersede it", t.path, found.Line)
+			}
+			if r.Kind == entry.Decision && r.was.Superseded && !r.Closed { // its own lines may say so too
+				r.Closed, r.Superseded, r.ClosedOn = found.Closed, found.Superseded, found.ClosedOn
+			}
+		}
 		readsTheSame := found != nil && found.Text == r.Text && found.Closed == r.Closed
 		if readsTheSame && r.was != nil {
 			r.File, r.Line = t.path, found.Line

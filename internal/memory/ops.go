@@ -35,6 +35,8 @@ const (
 	stamp    Verb = "stamp"
 	leave    Verb = "leave"
 	logBlock Verb = "log"
+	// withdraw takes back the notes and the stamp of the handoffs that its block names.
+	withdraw Verb = "withdraw"
 )
 
 // Op is one change to memory.
@@ -58,7 +60,8 @@ type Op struct {
 
 // Setting gives one field of an entry a new value, which may be empty.
 type Setting struct {
-	// Name is text, why, rejected, next, due, expires, tags, pinned or confirmed.
+	// Name is text, why, rejected, next, due, expires, tags, pinned or confirmed. The
+	// settings link and unlink add a value to Supersedes, and take one away.
 	Name, Value string
 }
 
@@ -162,13 +165,26 @@ const Withdrawn = "Withdrawn: "
 func Closing(e entry.Entry, why, day string) []Op {
 	why = markdown.OneLine(why)
 	if e.Kind == entry.Decision && !e.Closed {
-		return []Op{{Verb: Add, Entry: entry.Entry{
-			Kind: e.Kind, Text: Withdrawn + e.Text, Why: why, Closed: true, ClosedOn: day, Supersedes: []string{e.Cite()},
-		}}}
+		return []Op{{Verb: Add, Entry: withdrawal(e, why, day)}}
 	}
 	ops := []Op{{Verb: Close, Entry: e}}
 	if why != "" && !e.Closed {
 		ops = append(ops, Op{Verb: Edit, Entry: e, Set: []Setting{{"why", strings.TrimPrefix(e.Why+"; closed: "+why, "; ")}}})
 	}
 	return ops
+}
+
+// withdrawal returns the decision that closes another without replacing it.
+func withdrawal(e entry.Entry, why, day string) entry.Entry {
+	return entry.Entry{Kind: e.Kind, Text: Withdrawn + e.Text, Why: why, Closed: true, ClosedOn: day, Supersedes: []string{e.Cite()}}
+}
+
+// Expired is the reason for closing a dead end only because its term has run out.
+const Expired = "expired"
+
+// StillWarns reports whether e is a dead end that nobody has closed as wrong. Time alone
+// does not make one worth another try. why is its reason, without how it was closed.
+func StillWarns(e entry.Entry) (why string, warns bool) {
+	why, retired := strings.CutSuffix("; "+e.Why, "; closed: "+Expired)
+	return strings.TrimPrefix(why, "; "), e.Kind == entry.Skip && (!e.Closed || retired)
 }

@@ -140,6 +140,13 @@ func (m *Memory) ApplyPending(files []string) error {
 	for _, file := range files {
 		failed = errors.Join(failed, m.load(file).err)
 	}
+	for _, t := range m.tables {
+		for _, r := range t.rows {
+			if r.touched {
+				r.replayed = new(r.Entry.Entry)
+			}
+		}
+	}
 	return failed
 }
 

@@ -38,8 +38,10 @@ type row struct {
 	// position is the row's index in its table.
 	position int
 	// was is the entry as the file has it, or nil for a new one.
-	was  *entry.Entry
-	gone bool
+	was *entry.Entry
+	// replayed is the entry as the handoff files left it, if they have touched it.
+	replayed *entry.Entry
+	gone     bool
 	// touched is set once an operation has changed it or reported on it.
 	touched bool
 	// unfolded is set once a handoff file has added or changed it.

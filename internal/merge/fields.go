@@ -48,7 +48,7 @@ func mergeFields(was *entry.Entry, a, b entry.Entry) (now entry.Entry, clash boo
 	now.Pinned = pick(base.Pinned, a.Pinned, b.Pinned)
 	now.Conflict = pick(base.Conflict, a.Conflict, b.Conflict)
 	now.Tags = mergeSet(base.Tags, a.Tags, b.Tags)
-	now.Supersedes = mergeSet(nil, a.Supersedes, b.Supersedes)
+	now.Supersedes = mergeSet(base.Supersedes, a.Supersedes, b.Supersedes)
 	if worded := wording.Words(now.Text); worded != wording.Words(a.Text) || worded == wording.Words(b.Text) && len(b.Was) > len(a.Was) {
 		now.Was = b.Was
 	}

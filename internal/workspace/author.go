@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -47,4 +48,10 @@ func SameAuthor(a, b string) bool {
 		return strings.EqualFold(emailA, emailB)
 	}
 	return strings.TrimSpace(nameA) == strings.TrimSpace(nameB)
+}
+
+// NameOf returns the name in an author, "Name <email>".
+func NameOf(author string) string {
+	name, _, _ := strings.Cut(author, " <")
+	return cmp.Or(name, "someone else")
 }

@@ -20,13 +20,29 @@ import (
 func (ws *Workspace) Change(ctx context.Context, dryRun bool, plan func(*memory.Memory) ([]memory.Op, error)) (report.Written, error) {
 	return ws.Record(ctx, dryRun, func(view *memory.Memory, b *sessionlog.Block) ([]memory.Op, error) {
 		ops, err := plan(view)
-		ops = memory.Redacted(ops)
-		for i := range ops {
-			ops[i].At = b.At
-		}
-		b.Title, b.Handoff = sessionlog.ChangeBlock.Title(b.At), memory.Changes(ops...)
-		return ops, err
+		return AsChange(b, ops), err
 	})
+}
+
+// AsChange makes a block the record of operations, and returns them ready to apply.
+func AsChange(b *sessionlog.Block, ops []memory.Op) []memory.Op {
+	ops = memory.Redacted(ops)
+	for i := range ops {
+		ops[i].At = b.At
+	}
+	b.Title, b.Handoff = sessionlog.ChangeBlock.Title(b.At), memory.Changes(ops...)
+	return ops
+}
+
+// AsRetraction is AsChange for operations whose deletions also take back what the logs
+// say of those entries.
+func AsRetraction(b *sessionlog.Block, ops []memory.Op) []memory.Op {
+	for _, op := range ops {
+		if op.Verb == memory.Forget {
+			b.Withdraws = append(b.Withdraws, op.Entry.Lineage()...)
+		}
+	}
+	return AsChange(b, ops)
 }
 
 // Composer fills in a block, which has its session, branch and time already, and
@@ -40,6 +56,7 @@ func (ws *Workspace) Record(ctx context.Context, dryRun bool, compose Composer) 
 	}
 	var outcome memory.Report
 	var b sessionlog.Block
+	var write local.Write
 	w, err := ws.Transact(ctx, dryRun, func() (changes []store.Change, err error) {
 		head, err := ws.Head(ctx)
 		if err != nil {
@@ -51,6 +68,7 @@ func (ws *Workspace) Record(ctx context.Context, dryRun bool, compose Composer) 
 		if err != nil || len(ops) == 0 {
 			return nil, err
 		}
+		write = before(view, ops, head)
 		outcome, changes, err = ws.route(ctx, view, &b, ops)
 		return changes, err
 	})
@@ -58,12 +76,11 @@ func (ws *Workspace) Record(ctx context.Context, dryRun bool, compose Composer) 
 	if saved {
 		ws.KeepCopy(ctx, b, w.Files)
 	}
+	if saved && len(w.Files) > 0 {
+		ws.keepWrite(ctx, write, b, outcome)
+	}
 	for _, effect := range outcome.Effects {
-		e := effect.Entry()
-		if saved && effect.Outcome == memory.Forgotten {
-			_ = local.NoteForgotten(ctx, ws.Shared, b.At, e.Lineage()...) // then a repeated handoff can bring it back
-		}
-		w.Entries = append(w.Entries, report.Changed{Outcome: effect.Outcome, Entry: ws.Show(e)})
+		w.Entries = append(w.Entries, report.Changed{Outcome: effect.Outcome, Entry: ws.Show(effect.Entry())})
 	}
 	w.Warnings = append(w.Warnings, outcome.Warnings...)
 	return w, err

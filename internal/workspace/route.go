@@ -34,13 +34,12 @@ func (ws *Workspace) route(ctx context.Context, view *memory.Memory, b *sessionl
 		outcome.Warnings = seen.Warnings
 		return outcome, changes, err
 	}
-	if b.Kind() == sessionlog.ChangeBlock && changedNothing(seen) {
+	if b.Kind() == sessionlog.ChangeBlock && changedNothing(seen) && len(b.Withdraws) == 0 {
 		return seen, nil, nil
 	}
 	changes, err := ws.setAside(ctx, b, seen)
 	return seen, changes, err
 }
-
 
 func (ws *Workspace) applyDirectly(ctx context.Context, m *memory.Memory, b *sessionlog.Block, ops []memory.Op) (memory.Report, []store.Change, error) {
 	outcome, err := m.Apply(ops...)
@@ -50,7 +49,9 @@ func (ws *Workspace) applyDirectly(ctx context.Context, m *memory.Memory, b *ses
 	// State files date an entry by the day. A handoff file that is merged later must
 	// know the moment of a change, and of a deletion, so those are logged too.
 	isEdit := b.Kind() == sessionlog.ChangeBlock && !isHeartbeat(ops) && !changedNothing(outcome)
-	if isEdit && ws.Settings.Workflow == store.PullRequest {
+	// In any workflow the log says what was taken back, which every clone must know.
+	takesBack := len(b.Withdraws) > 0 || slices.ContainsFunc(ops, memory.Op.Unlinks)
+	if takesBack || isEdit && ws.Settings.Workflow == store.PullRequest {
 		if err := ws.Sign(ctx, b); err != nil {
 			return outcome, nil, err
 		}

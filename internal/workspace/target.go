@@ -1,6 +1,8 @@
 package workspace
 
 import (
+	"strings"
+
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/text/fault"
@@ -57,4 +59,14 @@ func (ws *Workspace) Holder(t Target) *Workspace {
 		return personal
 	}
 	return ws
+}
+
+// FindClosed is Find with closed and expired entries before open ones.
+func (t Target) FindClosed(m *memory.Memory) (memory.Entry, error) {
+	today := m.Opts.Today()
+	closed := m.Select(func(e *memory.Entry) bool { return !e.Open(today) && !strings.HasPrefix(e.Text, memory.Withdrawn) }, t.kinds()...)
+	if len(memory.Matches(closed, t.Ref)) > 0 {
+		return memory.Find(closed, t.Ref)
+	}
+	return t.Find(m)
 }

@@ -25,6 +25,8 @@ type Workspace struct {
 
 	seen     snapshot
 	personal func() (*Workspace, error)
+	// undoing is set during RecordUndo.
+	undoing bool
 	// closers release what the workspace has opened.
 	closers []func()
 }

@@ -29,6 +29,8 @@ func (c *call) recall(n *note, text string, limit int) {
 	c.fail(err)
 	shown := c.warn(n, x, found.DeadEnds)
 	warnings := len(shown)
+	found.Results = slices.DeleteFunc(found.Results, func(r recall.Result) bool { return n.has(keyOf(r.Text)) })
+	x.MarkGone(c.ctx, found.Results)
 	for _, r := range found.Results {
 		if key := keyOf(r.Text); !n.has(key) && n.add(recallHeading, describe(r), key) {
 			shown = append(shown, r)
@@ -51,8 +53,13 @@ func (c *call) warn(n *note, x *recall.Searcher, ends []recall.DeadEnd) (shown [
 		return nil
 	}
 	writers := x.Writers(c.ctx, ends)
-	for _, d := range ends {
-		line := d.Warning() + " (" + facts("recorded by "+cmp.Or(writers[d.ID], "someone"), day(d.Result), d.Place()) + ")"
+	results := make([]recall.Result, len(ends))
+	for i, d := range ends {
+		results[i] = d.Result
+	}
+	x.MarkGone(c.ctx, results)
+	for i, d := range ends {
+		line := d.Warning() + outOfDate(results[i]) + " (" + facts("recorded by "+cmp.Or(writers[d.ID], "someone"), day(d.Result), d.Place()) + ")"
 		if n.add(deadEndHeading, line, "warned "+d.ID, keyOf(d.Text)) {
 			shown = append(shown, d.Result)
 		}
@@ -81,7 +88,18 @@ func describe(r recall.Result) string {
 	} else if r.Kind == entry.Assumption && r.Confirmed == "" {
 		kind = "unchecked assumption"
 	}
-	return line + " (" + facts(kind, day(r), r.Place()) + ")"
+	return line + outOfDate(r) + " (" + facts(kind, day(r), r.Place()) + ")"
+}
+
+func outOfDate(r recall.Result) string {
+	var fates []string
+	for _, o := range r.Drift {
+		fates = append(fates, report.DescribeFate(o))
+	}
+	if len(fates) == 0 {
+		return ""
+	}
+	return "; may be out of date: " + page.Some(fates, 2)
 }
 
 // day returns a result's date, unless the name of its file has it.

@@ -59,7 +59,18 @@ type editInput struct {
 type closeInput struct {
 	target
 	Why    string `json:"why,omitempty" jsonschema:"the reason"`
+	By     string `json:"by,omitempty" jsonschema:"the id of the entry that replaces it"`
 	Forget bool   `json:"forget,omitempty" jsonschema:"delete the entry instead; only if the user asks for that"`
+	change
+}
+
+type reopenInput struct {
+	target
+	change
+}
+
+type undoInput struct {
+	ID string `json:"id,omitempty" jsonschema:"a handoff's id; leave it out for this session's last write"`
 	change
 }
 
@@ -68,6 +79,8 @@ func (s *server) addEntryTools() {
 	offer(s, tool{"add", "Add one entry, without committing. Adding it again renews or reopens it.", effect{writes: true}, kinds}, addTool)
 	offer(s, tool{"edit", "Change an entry. An empty value clears a field. A decision is superseded, not rewritten.", effect{writes: true, destroys: true}, kinds}, editTool)
 	offer(s, tool{"close", "Finish or retire an entry. It keeps its dates and can still be found.", effect{writes: true, destroys: true}, kinds}, closeTool)
+	offer(s, tool{"reopen", "Open a closed entry again.", effect{writes: true}, kinds}, reopenTool)
+	offer(s, tool{name: "undo", about: "Take back this session's last write, or a handoff, also after a push.", effect: effect{writes: true, destroys: true}}, undoTool)
 }
 
 func addTool(ctx context.Context, c *toolCall, in addInput) (page.Result, error) {
@@ -91,5 +104,21 @@ func closeTool(ctx context.Context, c *toolCall, in closeInput) (page.Result, er
 	if err != nil {
 		return nil, err
 	}
-	return session.Close(ctx, ws, session.CloseRequest{Target: workspace.Target(in.target), Why: in.Why, Forget: in.Forget, DryRun: in.DryRun})
+	return session.Close(ctx, ws, session.CloseRequest{Target: workspace.Target(in.target), Why: in.Why, By: in.By, Forget: in.Forget, DryRun: in.DryRun})
+}
+
+func reopenTool(ctx context.Context, c *toolCall, in reopenInput) (page.Result, error) {
+	ws, err := c.openToWrite(in.Session, in.Personal)
+	if err != nil {
+		return nil, err
+	}
+	return session.Reopen(ctx, ws, workspace.Target(in.target), in.DryRun)
+}
+
+func undoTool(ctx context.Context, c *toolCall, in undoInput) (page.Result, error) {
+	ws, err := c.openToWrite(in.Session, in.Personal)
+	if err != nil {
+		return nil, err
+	}
+	return session.Undo(ctx, ws, in.ID, in.DryRun)
 }

@@ -74,7 +74,7 @@ func TestToolsAndHints(t *testing.T) {
 			writing = append(writing, tool.Name)
 		}
 	}
-	if got := fmt.Sprint(slices.Sorted(slices.Values(reading)), slices.Sorted(slices.Values(writing))); got != "[health list recall start] [add close edit end identity today update]" {
+	if got := fmt.Sprint(slices.Sorted(slices.Values(reading)), slices.Sorted(slices.Values(writing))); got != "[health list recall start] [add close edit end identity reopen today undo update]" {
 		t.Error(got)
 	}
 }

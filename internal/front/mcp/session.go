@@ -11,8 +11,8 @@ import (
 	"github.com/daybook/daybook/internal/workspace/deliver"
 )
 
-const aboutHandoff = "The handoff is markdown with ### headings, all optional: Summary, Topics, Decisions (with Why: and Rejected: sub-bullets), " +
-	"Open Threads, Priorities, Completed, Blockers, Unblocked, Notes, Skip (dead ends, with Why:), Assumptions, Next Actions and Next Session."
+const aboutHandoff = "The handoff is markdown with ### headings, all optional: Summary, Topics, Decisions (with Why:, Rejected: and Supersedes: ID sub-bullets), " +
+	"Open Threads, Priorities, Completed, Blockers, Unblocked, Notes, Rules (what must hold in every session), Skip (dead ends, with Why:), Assumptions, Next Actions and Next Session."
 
 // inSession and previewed are parts of several tools' inputs.
 type (
@@ -20,7 +20,7 @@ type (
 		Session string `json:"session,omitempty" jsonschema:"a session's id; leave it out for the current one"`
 	}
 	previewed struct {
-		DryRun bool `json:"dry_run,omitempty" jsonschema:"show the diff and change no memory"`
+		DryRun bool `json:"dry_run,omitempty" jsonschema:"show what would change, and change no memory"`
 	}
 )
 
@@ -54,7 +54,7 @@ func (s *server) addSessionTools() {
 	offer(s, tool{name: "update", about: "Save a checkpoint, without committing. " + aboutHandoff, effect: effect{writes: true}}, updateTool)
 	offer(s, tool{
 		name: "end", effect: effect{writes: true, connects: true},
-		about: "End the session: save a handoff, commit the memory and push it. Preview with dry_run and get the user's yes first. " + aboutHandoff,
+		about: "End the session: save a handoff, commit the memory and push it. Preview with dry_run, settle the related entries that it lists, and get the user's yes first. " + aboutHandoff,
 	}, endTool)
 	offer(s, tool{name: "today", about: "Check deadlines, stale threads and commits that memory has missed. It writes only the heartbeat log.", effect: effect{writes: true}}, todayTool)
 }

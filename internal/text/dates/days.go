@@ -20,3 +20,6 @@ func Add(day string, n int) string {
 
 // Day returns the ISO day of t where now is.
 func Day(t, now time.Time) string { return t.In(now.Location()).Format(time.DateOnly) }
+
+// InFuture reports whether a day cannot have come yet. Tomorrow has, in another zone.
+func InFuture(day, today string) bool { return day > today && day > Add(today, 1) }

@@ -13,8 +13,18 @@ import (
 	"github.com/daybook/daybook/internal/text/wording"
 )
 
-// sameSubject is the share of their stems that two texts need in common.
-const sameSubject = 0.6
+// Share is how many of their stems two texts have in common, from 0 to 1.
+type Share float64
+
+// The shares that the rules go by.
+const (
+	// Most makes two texts alike.
+	Most Share = 0.6
+	// Half is what is left of a sentence when a name and a number in it have changed.
+	Half Share = 0.5
+	// Some, of the stems that are not everyday words, is what one fact keeps in other words.
+	Some Share = 0.33
+)
 
 // maxCompared bounds how many groups a text is compared with for one of its stems.
 const maxCompared = 50
@@ -48,10 +58,17 @@ func (s Subject) Common(other Subject) (n int) {
 	return n
 }
 
+// Without returns the stems that another subject lacks.
+func (s Subject) Without(other Subject) Subject {
+	return slices.DeleteFunc(slices.Clone(s), func(stem string) bool { return slices.Contains(other, stem) })
+}
+
 // Alike reports whether two texts are about the same thing: they share most of their stems.
-func (s Subject) Alike(other Subject) bool {
+func (s Subject) Alike(other Subject) bool { return s.shares(other, Most) }
+
+func (s Subject) shares(other Subject, share Share) bool {
 	n := s.Common(other)
-	return n >= 2 && float64(n) >= sameSubject*float64(len(s)+len(other)-n)
+	return n >= 2 && float64(n) >= float64(share)*float64(len(s)+len(other)-n)
 }
 
 // Within reports whether another subject has every stem of s.
@@ -94,10 +111,11 @@ func (c Claim) SaidBy(other Claim) bool {
 	return sameSide && sameSize && c.subject.Within(other.subject)
 }
 
-// Groups returns the sets of two or more subjects that are like the first of
-// them, by index. Two that are alike must share one of their rarest stems, so
+// Groups returns the sets of two or more subjects that have the least share in common
+// with the first of them, by index. Two such must share one of their rarest stems, so
 // only those are looked up, and the work stays linear.
-func Groups(subjects []Subject) [][]int {
+func Groups(subjects []Subject, least Share) [][]int {
+	share := float64(least)
 	count := map[string]int{}
 	marks, seed := make([]uint64, len(subjects)), maphash.MakeSeed()
 	for i, stems := range subjects {
@@ -110,13 +128,13 @@ func Groups(subjects []Subject) [][]int {
 	// which rules out most pairs at once.
 	similar := func(i, j int) bool {
 		differing := float64(bits.OnesCount64(marks[i] ^ marks[j]))
-		return differing*(1+sameSubject) <= (1-sameSubject)*float64(len(subjects[i])+len(subjects[j]))+1e-9 && subjects[i].Alike(subjects[j])
+		return differing*(1+share) <= (1-share)*float64(len(subjects[i])+len(subjects[j]))+1e-9 && subjects[i].shares(subjects[j], least)
 	}
 	var all [][]int
 	led := map[string][]int{}
 	for i, stems := range subjects {
 		rare := slices.SortedStableFunc(slices.Values(stems), func(a, b string) int { return cmp.Compare(count[a], count[b]) })
-		rare = rare[:min(len(rare), len(rare)-int(math.Ceil(sameSubject*float64(len(rare))-1e-9))+1)]
+		rare = rare[:min(len(rare), len(rare)-int(math.Ceil(share*float64(len(rare))-1e-9))+1)]
 		joined := slices.ContainsFunc(rare, func(stem string) bool {
 			near := led[stem][max(0, len(led[stem])-maxCompared):]
 			at := slices.IndexFunc(near, func(g int) bool { return similar(i, all[g][0]) })

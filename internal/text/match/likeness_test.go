@@ -20,7 +20,7 @@ func TestGroupsMissNoPair(t *testing.T) {
 			}
 			slices.Sort(subjects[i])
 		}
-		found := len(Groups(subjects))
+		found := len(Groups(subjects, Most))
 		pairs += found
 		if (found == 1) != subjects[0].Alike(subjects[1]) {
 			t.Fatalf("%d groups for %v", found, subjects)

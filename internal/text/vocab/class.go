@@ -109,3 +109,11 @@ const (
 	CitationAll      Class = "all"    // "both"
 	CitationFiller   Class = "filler" // "also"
 )
+
+// The classes of the Wording group.
+const (
+	WordingRule    Class = "rule"    // "never", anywhere in a sentence
+	WordingOrder   Class = "order"   // "avoid", which makes a rule only at the start of a clause
+	WordingPassing Class = "passing" // "for now"
+	WordingExact   Class = "exact"   // "two" or "weekly", which no other word can stand for
+)

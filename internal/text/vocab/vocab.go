@@ -32,6 +32,7 @@ const (
 	Empty    Group = "empty"    // a placeholder
 	Urgent   Group = "urgent"   // a heading in the task file
 	Citation Group = "citation" // a phrase in the value of a Supersedes field
+	Wording  Group = "wording"  // a phrase in what an entry says
 	Month    Group = "month"
 )
 
@@ -100,10 +101,14 @@ func (g Group) Within(text string) Class {
 
 // Mentions reports whether text, which may be a whole line, has a phrase of the class.
 func (g Group) Mentions(text string, class Class) bool {
-	text = " " + Fold(text) + " "
-	for phrase, c := range groups()[g] {
-		if c == class && strings.Contains(text, " "+phrase+" ") {
-			return true
+	const mostWords = 5
+	text, phrases := Fold(text)+" ", groups()[g]
+	for ; text != ""; text = text[strings.IndexByte(text, ' ')+1:] {
+		for end, words := 0, 0; end < len(text) && words < mostWords; words++ {
+			end += strings.IndexByte(text[end:], ' ') + 1
+			if phrases[text[:end-1]] == class {
+				return true
+			}
 		}
 	}
 	return false

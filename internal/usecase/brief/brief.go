@@ -4,6 +4,8 @@
 package brief
 
 import (
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/daybook/daybook/drift"
@@ -34,8 +36,10 @@ type Briefing struct {
 	Changed   []string `json:"changed"`
 	Elsewhere []Item   `json:"elsewhere"`
 
-	Conflicts   []Item `json:"conflicts"`
-	Pinned      []Item `json:"pinned"`
+	Conflicts []Item `json:"conflicts"`
+	Pinned    []Item `json:"pinned"`
+	// Rules holds the notes that are worded as a standing rule, and so never age out.
+	Rules       []Item `json:"rules"`
 	Priorities  []Item `json:"priorities"`
 	Threads     []Item `json:"threads"`
 	Blockers    []Item `json:"blockers"`
@@ -47,6 +51,8 @@ type Briefing struct {
 	Overdue     []Item `json:"overdue"`
 	// Sessions holds the recent ones, and today's updates.
 	Sessions []Note `json:"sessions"`
+	// AgedNotes counts the open notes that have left the briefing, unused.
+	AgedNotes int `json:"aged_notes"`
 	// Beyond counts the items that belong in these lists and were left off.
 	Beyond int `json:"-"`
 
@@ -64,6 +70,16 @@ type Briefing struct {
 	lines []line
 }
 
+// find returns the item of the lists that has a whole id, or nil.
+func (b *Briefing) find(id string) *Item {
+	for _, list := range [][]Item{b.Pinned, b.Rules, b.Priorities, b.Threads, b.Blockers, b.Decisions, b.Weekly, b.Notes, b.Skips, b.Assumptions} {
+		if i := slices.IndexFunc(list, func(e Item) bool { return e.ID != "" && strings.HasPrefix(id, e.ID) }); i >= 0 {
+			return &list[i]
+		}
+	}
+	return nil
+}
+
 // Item is an entry, as far as the briefing shows it.
 type Item struct {
 	// ID is the shortest that is unique.
@@ -77,8 +93,15 @@ type Item struct {
 	Date   string `json:"date,omitempty"`
 	Due    string `json:"due,omitempty"`
 	Origin string `json:"origin,omitempty"`
-	// Moved says what has happened to a path that the entry names.
+	// Landed is set if Origin is the default branch.
+	Landed bool `json:"landed,omitempty"`
+	// Author is set on a priority that someone else has set.
+	Author string `json:"author,omitempty"`
+	// Moved says what has happened to code that the entry names.
 	Moved string `json:"moved,omitempty"`
+	// Overtaken names the commit that seems to have finished the entry, or the later
+	// decision that seems to replace it.
+	Overtaken string `json:"overtaken,omitempty"`
 }
 
 // Note is what a session left behind.

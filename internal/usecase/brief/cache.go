@@ -70,6 +70,7 @@ func filesKey(s *store.Store) string {
 		fmt.Fprint(&key, s.Repo.PartialFetches())
 	}
 	version(string(s.Shared), local.UsedFile)
+	version(string(s.Shared), local.SettledFile)
 	for _, role := range store.Roles() {
 		version(s.Root, s.Path(role))
 	}
@@ -84,7 +85,7 @@ func logsKey(key *strings.Builder, s *store.Store) {
 	names = slices.DeleteFunc(names, func(name string) bool { return store.SessionRole(name) == "" })
 	since := ""
 	if len(names) > 0 {
-		since = dates.Add(min(s.Today(), store.Day(names[len(names)-1])), -recentSessionDays)
+		since = dates.Add(lastLogDay(names, s.Today()), -recentSessionDays)
 	}
 	for _, name := range names {
 		if name >= since {

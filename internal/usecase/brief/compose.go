@@ -40,22 +40,26 @@ func (b *Briefing) compose(now time.Time) []line {
 	for i, text := range nonBlank(b.Identity) {
 		c.lines = append(c.lines, line{label: "IDENTITY", text: page.Cut(text, maxLine), rank: rankAlways + i/40*round, file: "daybook identity"})
 	}
-	for _, n := range b.Stopped {
-		c.note(n)
-	}
+	c.notes(b.Stopped)
 	for _, u := range b.Unsaved {
 		c.unsaved(u)
 	}
 	c.since(b)
 	c.items("TWO VERSIONS", "  keep one with daybook edit ID, or drop one with daybook close ID", b.Conflicts, rankWarning)
 	c.items("PINNED", "", b.Pinned, rankAlways)
-	c.items("PRIORITIES", "", b.Priorities, rankWork)
+	c.items("RULES", "", b.Rules, rankAlways)
+	c.items("PRIORITIES", "", slices.DeleteFunc(slices.Clone(b.Priorities), func(e Item) bool { return e.Author != "" }), rankWork)
+	c.items("TEAMMATES' PRIORITIES", "", slices.DeleteFunc(slices.Clone(b.Priorities), func(e Item) bool { return e.Author == "" }), rankContext)
 	c.items("OPEN", "", b.Threads, rankWork)
 	c.items("BLOCKED", "", b.Blockers, rankWork)
 	c.items("OVERDUE", "", b.Overdue, rankWork)
 	c.items("THIS WEEK", "", b.Weekly, rankContext)
 	c.items("DECIDED", "", b.Decisions, rankContext)
 	c.items("NOTES", "", b.Notes, rankLasting)
+	if b.AgedNotes > 0 {
+		text := page.Count(b.AgedNotes, "older note") + " not shown: daybook list note"
+		c.lines = append(c.lines, line{label: "NOTES", text: text, rank: rankWarning})
+	}
 	c.items("DEAD ENDS", "", b.Skips, rankLasting)
 	c.items("ASSUMED", "  not checked; daybook accept ID confirms one", b.Assumptions, rankContext)
 	c.sessions(b.Sessions)
@@ -65,62 +69,6 @@ func (b *Briefing) compose(now time.Time) []line {
 
 func nonBlank(text string) []string {
 	return slices.DeleteFunc(strings.Split(text, "\n"), func(s string) bool { return strings.TrimSpace(s) == "" })
-}
-
-func (c *composer) note(n Note) {
-	l := line{label: "WHERE YOU STOPPED", rank: rankNotes, block: n.Block, file: n.File}
-	var about []string
-	if !n.At.IsZero() {
-		about = append(about, page.When(n.At, c.now))
-	}
-	if n.Branch != "" {
-		about = append(about, "on "+n.Branch)
-	}
-	whose := "Your note: "
-	switch {
-	case n.Author != "":
-		l.label, whose = "FROM "+page.Cut(n.Author, 60), "Note: "
-	case n.At.IsZero() && n.Summary == "":
-		l.label, whose, about = "NOTES FOR THIS SESSION", "", []string{n.File}
-	}
-	if len(about) > 0 {
-		l.beside = " (" + strings.Join(about, ", ") + ")"
-	}
-	add := func(lead, text string) {
-		parts := pieces(lead + text)
-		for i, part := range parts {
-			l.text, l.said = part, nil
-			if i == len(parts)-1 {
-				l.said = []string{text}
-			}
-			c.lines = append(c.lines, l)
-		}
-	}
-	add("", n.Summary)
-	for _, next := range n.Next {
-		add("Next: ", next)
-	}
-	for _, text := range n.Lines {
-		add(whose, text)
-		whose = ""
-	}
-}
-
-// pieces cuts a long paragraph into lines, so that a note is shown in full or
-// as far as it fits.
-func pieces(text string) []string {
-	var out []string
-	for text != "" && len(out) < 40 {
-		piece := strings.TrimSuffix(page.Cut(text, 2000), "…")
-		if !strings.HasPrefix(text, piece) || piece == "" {
-			piece = text
-		}
-		out, text = append(out, piece), strings.TrimSpace(text[len(piece):])
-		if text == "…" {
-			out[len(out)-1], text = piece+text, ""
-		}
-	}
-	return out
 }
 
 func (c *composer) unsaved(u Unsaved) {
@@ -157,7 +105,11 @@ func (c *composer) since(b *Briefing) {
 		l.label, l.beside = "ELSEWHERE", ""
 	}
 	for i, e := range b.Elsewhere {
-		l.text = fmt.Sprintf("%s on %s, unmerged: %s", verb(e.Kind), page.Cut(e.Origin, 80), page.Cut(e.Text, 200))
+		where := "unmerged"
+		if e.Landed {
+			where = "not on this branch yet"
+		}
+		l.text = fmt.Sprintf("%s on %s, %s: %s", verb(e.Kind), page.Cut(e.Origin, 80), where, page.Cut(e.Text, 200))
 		l.aside, l.rank = "("+page.Day(e.Date, c.now)+")", rankContext+i/roundSize*round
 		c.lines = append(c.lines, l)
 	}
@@ -185,12 +137,17 @@ func (c *composer) items(label, beside string, items []Item, rank int) {
 		if rank == rankAlways {
 			l.rank = rank + i/40*round
 		}
+		if label == "RULES" { // nobody chose these, so a great many must not push out the work
+			l.rank = rank + i/15*round
+		}
 		if label == "PRIORITIES" {
 			l.text = fmt.Sprintf("%d. %s", i+1, l.text)
 		}
 		l.under = page.Cut(e.More, 160)
-		if e.Moved != "" {
-			l.under = strings.TrimSuffix(page.Cut(e.Moved, 200)+"; "+l.under, "; ")
+		for _, doubt := range []string{e.Moved, e.Overtaken} {
+			if doubt != "" {
+				l.under = strings.TrimSuffix(page.Cut(doubt, 200)+"; "+l.under, "; ")
+			}
 		}
 		c.lines = append(c.lines, l)
 	}
@@ -198,10 +155,12 @@ func (c *composer) items(label, beside string, items []Item, rank int) {
 
 func (c *composer) aside(e Item) string {
 	var facts []string
-	if e.Origin != "" {
-		facts = append(facts, e.Origin)
+	if whose := cmp.Or(e.Origin, e.Author); whose != "" {
+		facts = append(facts, page.Cut(whose, 60))
 	}
 	switch age := dates.Between(e.Date, c.now.Format(time.DateOnly)); {
+	case dates.InFuture(e.Date, c.now.Format(time.DateOnly)):
+		facts = append(facts, "dated "+e.Date+", in the future")
 	case e.Date == "" || slices.Contains([]entry.Kind{entry.Priority, entry.Weekly, entry.Task}, e.Kind):
 	case (e.Kind == entry.Thread || e.Kind == entry.Blocker) && age > 0:
 		facts = append(facts, page.Count(age, "day"))

@@ -10,6 +10,7 @@ import (
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/text/dates"
 	"github.com/daybook/daybook/internal/text/page"
 	"github.com/daybook/daybook/internal/workspace"
 	"github.com/daybook/daybook/internal/workspace/branches"
@@ -65,8 +66,8 @@ type content struct {
 		At      time.Time
 		Session string
 	}
-	// Mentions are the listed entries that name a path.
-	Mentions []memory.Entry
+	// Mentions are the listed entries that name code, and Work those that a commit can finish.
+	Mentions, Work []memory.Entry
 	// Untended is some of what dream would propose.
 	Untended []string
 
@@ -86,7 +87,10 @@ func (g *gatherer) content() content {
 	}
 	c := content{Untended: g.tidier.Glance(m), short: memory.ShortIDs(open)} // an open entry hides a closed one with the same prefix
 	b := &c.Briefing
-	b.LastUpdated, b.Identity = report.Nullable(m.Stamp().Date), g.identity(m)
+	b.Identity = g.identity(m)
+	if stamp := m.Stamp().Date; !dates.InFuture(stamp, g.ws.Today()) {
+		b.LastUpdated = report.Nullable(stamp)
+	}
 	g.sessions(&c, m)
 	g.lists(&c, open)
 	unread := m.Unread(kinds...)

@@ -1,37 +1,42 @@
 package brief
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/daybook/daybook/drift"
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/text/dates"
+	"github.com/daybook/daybook/internal/text/match"
 	"github.com/daybook/daybook/internal/text/page"
+	"github.com/daybook/daybook/internal/workspace/history"
 	"github.com/daybook/daybook/internal/workspace/local"
+	"github.com/daybook/daybook/internal/workspace/related"
 	"github.com/daybook/daybook/internal/workspace/report"
 )
 
 // lists sorts the open entries into the briefing's lists.
 func (g *gatherer) lists(c *content, open []memory.Entry) {
-	b, versions := &c.Briefing, map[string]int{}
+	b, versions, today := &c.Briefing, map[string]int{}, g.ws.Today()
 	for i := range open {
 		versions[open[i].Conflict]++
 	}
 	of := map[entry.Kind][]*memory.Entry{}
-	var conflicts, pinned []*memory.Entry
+	var conflicts, pinned, rules []*memory.Entry
 	for i := range open {
 		switch e := &open[i]; {
 		case e.Kind == entry.Task:
-			if e.Due != "" && e.Due < g.ws.Today() {
+			if e.Due != "" && e.Due < today {
 				of[e.Kind] = append(of[e.Kind], e)
 			}
 		case e.Conflict != "" && versions[e.Conflict] > 1:
 			conflicts = append(conflicts, e)
 		case e.Pinned && !e.Kind.Work():
 			pinned = append(pinned, e)
+		case e.Kind == entry.Note && match.IsRule(e.Text):
+			rules = append(rules, e)
 		case e.Kind != entry.Assumption || e.Confirmed == "":
 			of[e.Kind] = append(of[e.Kind], e)
 		default: // a confirmed assumption is a fact
@@ -40,20 +45,43 @@ func (g *gatherer) lists(c *content, open []memory.Entry) {
 	}
 	b.Conflicts, b.Pinned, b.Overdue = c.items(conflicts), c.items(pinned), c.items(of[entry.Task])
 	b.Priorities, b.Weekly = c.items(of[entry.Priority]), c.items(of[entry.Weekly])
-	b.Threads, b.Blockers = c.items(pressingFirst(of[entry.Thread], g.ws.Today())), c.items(pressingFirst(of[entry.Blocker], g.ws.Today()))
-	b.Decisions = c.items(latest(of[entry.Decision], 5, func(e *memory.Entry) string { return e.Date }))
-	b.Assumptions = c.items(latest(of[entry.Assumption], 3, (*memory.Entry).Touched))
-	b.Skips = c.items(latest(of[entry.Skip], 5, (*memory.Entry).Touched))
-	b.Notes = c.items(freshNotes(of[entry.Note], local.Used(g.ws.Shared), g.lastActiveDay(c.Last.At)))
+	b.Threads, b.Blockers = c.items(pressingFirst(of[entry.Thread], today)), c.items(pressingFirst(of[entry.Blocker], today))
+	b.Decisions = c.items(latest(of[entry.Decision], 5, today, func(e *memory.Entry) string { return e.Date }))
+	b.Assumptions = c.items(latest(of[entry.Assumption], 3, today, (*memory.Entry).Touched))
+	b.Skips = c.items(latest(of[entry.Skip], 5, today, (*memory.Entry).Touched))
+	b.Rules = c.items(latest(rules, len(rules), today, (*memory.Entry).Touched))
+	fresh := freshNotes(of[entry.Note], local.Used(g.ws.Shared), g.lastActiveDay(c.Last.At), today)
+	b.Notes, b.AgedNotes = c.items(fresh), len(of[entry.Note])-len(fresh)
+	g.markReversed(c, open)
 }
 
+// markReversed says which of the listed decisions and dead ends a later decision goes back on.
+func (g *gatherer) markReversed(c *content, open []memory.Entry) {
+	b, settled := &c.Briefing, g.ws.Proposals().Settled()
+	listed := map[string]bool{}
+	for _, item := range slices.Concat(b.Pinned, b.Decisions, b.Skips) {
+		listed[item.ID] = true
+	}
+	for _, r := range related.ReversalsAmong(open, recentDecisions, func(e *entry.Entry) bool { return listed[c.short[e.ID]] }) {
+		if item := b.find(r.Old.ID); item != nil && !settled[r.ID()] {
+			item.Overtaken = fmt.Sprintf("may be replaced by \"%s\" [%s]", page.Cut(r.New.Text, 80), c.short[r.New.ID])
+		}
+	}
+}
+
+// recentDecisions is how many are compared with those that are listed.
+const recentDecisions = 100
+
 // latest returns the n newest entries, newest first. Of equals, the later in
-// the file is the newer.
-func latest(entries []*memory.Entry, n int, day func(*memory.Entry) string) []*memory.Entry {
+// the file is the newer. One from the future has a wrong date, and comes last.
+func latest(entries []*memory.Entry, n int, today string, day func(*memory.Entry) string) []*memory.Entry {
 	order := make([]int, len(entries))
 	days := make([]string, len(entries))
 	for i, e := range entries {
 		order[i], days[i] = len(entries)-1-i, day(e)
+		if dates.InFuture(days[i], today) {
+			days[i] = ""
+		}
 	}
 	slices.SortStableFunc(order, func(i, j int) int { return strings.Compare(days[j], days[i]) })
 	picked := make([]*memory.Entry, min(n, len(order)))
@@ -71,7 +99,7 @@ func pressingFirst(entries []*memory.Entry, today string) []*memory.Entry {
 	}
 	soon := dates.Add(today, 7)
 	var pressing, rest []*memory.Entry
-	for _, e := range latest(entries, len(entries), (*memory.Entry).Touched) {
+	for _, e := range latest(entries, len(entries), today, (*memory.Entry).Touched) {
 		if e.Pinned || e.Due != "" && e.Due <= soon {
 			pressing = append(pressing, e)
 		} else {
@@ -92,7 +120,7 @@ func (g *gatherer) lastActiveDay(lastSession time.Time) string {
 
 // freshNotes returns the notes that are still in the briefing on a day: personal
 // ones first, and of each the most recently written or recalled.
-func freshNotes(notes []*memory.Entry, used map[string]string, day string) []*memory.Entry {
+func freshNotes(notes []*memory.Entry, used map[string]string, day, today string) []*memory.Entry {
 	lastUse := func(e *memory.Entry) string { return max(e.Touched(), used[e.ID]) }
 	projectSince, personalSince := dates.Add(day, -local.ProjectNoteDays), dates.Add(day, -local.PersonalNoteDays)
 	var personal, project []*memory.Entry
@@ -105,17 +133,20 @@ func freshNotes(notes []*memory.Entry, used map[string]string, day string) []*me
 			*list = append(*list, e)
 		}
 	}
-	return append(latest(personal, len(personal), lastUse), latest(project, len(project), lastUse)...)
+	return append(latest(personal, len(personal), today, lastUse), latest(project, len(project), today, lastUse)...)
 }
 
-// items returns a list as the briefing has it, and notes the entries that name a path.
+// items returns a list as the briefing has it, and notes the entries that git may know more about.
 func (c *content) items(entries []*memory.Entry) []Item {
 	c.Beyond += max(0, len(entries)-maxItems)
 	items := []Item{}
 	for _, e := range entries[:min(len(entries), maxItems)] {
 		items = append(items, itemOf(e, c.short[e.ID]))
 		ours := e.Origin == "" && e.Kind != entry.Task
-		if ours && len(c.Mentions) < maxItems && len(drift.Paths(e.Entry)) > 0 {
+		if ours && e.Kind.Work() {
+			c.Work = append(c.Work, *e)
+		}
+		if ours && len(c.Mentions) < maxItems && history.NamesCode(e.Entry) {
 			c.Mentions = append(c.Mentions, *e)
 		}
 	}

@@ -25,7 +25,7 @@ func TestNotesStayWhileTheyAreUsed(t *testing.T) {
 		note("old", "2026-11-01", ""), note("recalled", "2026-01-01", ""), note("recent", "2026-12-01", ""), note("undated", "", ""),
 		note("personal", "2026-11-01", "personal"), note("ancient", "2026-01-01", "personal"),
 	}
-	if got := texts(freshNotes(notes, map[string]string{"recalled": "2026-12-20"}, "2026-12-25")); got != "personal recalled recent undated" {
+	if got := texts(freshNotes(notes, map[string]string{"recalled": "2026-12-20"}, "2026-12-25", "2026-12-25")); got != "personal recalled recent undated" {
 		t.Errorf("got %q", got)
 	}
 }

@@ -1,6 +1,8 @@
 package brief
 
 import (
+	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -12,8 +14,10 @@ import (
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/text/dates"
 	"github.com/daybook/daybook/internal/text/page"
+	"github.com/daybook/daybook/internal/workspace"
 	"github.com/daybook/daybook/internal/workspace/branches"
 	"github.com/daybook/daybook/internal/workspace/history"
+	"github.com/daybook/daybook/internal/workspace/related"
 	"github.com/daybook/daybook/internal/workspace/report"
 )
 
@@ -23,13 +27,14 @@ type news struct {
 	Commits   int
 	Changed   []string
 	Elsewhere []Item
-	// Moved says, by entry id, what has happened to a path that it names.
-	Moved   map[string]string
-	Notices []string
+	// These hold, by entry id, what has happened to code that it names, the commit that
+	// seems to have finished it, and who set it if it is someone else's priority.
+	Moved, Finished, Authors map[string]string
+	Notices                  []string
 }
 
 func (g *gatherer) news(c content, cheap bool) news {
-	n := news{Changed: []string{}, Elsewhere: []Item{}, Moved: map[string]string{}}
+	n := news{Changed: []string{}, Elsewhere: []Item{}, Moved: map[string]string{}, Finished: map[string]string{}}
 	stamp := ""
 	if c.Briefing.LastUpdated != nil {
 		stamp = *c.Briefing.LastUpdated
@@ -47,7 +52,18 @@ func (g *gatherer) news(c content, cheap bool) news {
 	}
 	n.Commits, n.Changed = g.sinceThen(c)
 	n.Elsewhere = elsewhere(g.others.Unmerged(g.stored()), g.ws.Now)
-	outdated, _ := g.history.Outdated(c.Mentions, cheap) // drift reports why not
+	finishes, _ := related.Finishes(g.ctx, g.ws, g.stored(), c.Work) // today reports why not
+	for _, f := range finishes {
+		n.Finished[f.Entry.ID] = fmt.Sprintf("may be finished by commit %.7s \"%s\"", f.Commit, page.Cut(f.Subject, 72))
+	}
+	n.Authors = g.othersPriorities(c)
+	h := g.history
+	if cheap {
+		ctx, cancel := context.WithTimeout(g.ctx, history.HookTime)
+		defer cancel()
+		h = g.ws.History(ctx)
+	}
+	outdated, _ := h.Outdated(c.Mentions, cheap) // drift reports why not
 	for _, o := range outdated {
 		if o.Notable() {
 			n.Moved[o.ID] = strings.TrimPrefix(n.Moved[o.ID]+"; "+report.DescribeFate(o), "; ")
@@ -59,13 +75,46 @@ func (g *gatherer) news(c content, cheap bool) news {
 func (n news) addTo(b *Briefing) {
 	b.Freshness, b.Commits, b.Changed, b.Elsewhere = n.Freshness, n.Commits, n.Changed, n.Elsewhere
 	b.Notices = append(b.Notices, n.Notices...)
-	for id, moved := range n.Moved {
-		for _, list := range [][]Item{b.Pinned, b.Priorities, b.Threads, b.Blockers, b.Decisions, b.Weekly, b.Notes, b.Skips, b.Assumptions} {
-			if i := slices.IndexFunc(list, func(e Item) bool { return e.ID != "" && strings.HasPrefix(id, e.ID) }); i >= 0 {
-				list[i].Moved = moved
+	set := func(values map[string]string, field func(*Item) *string) {
+		for id, value := range values {
+			if item := b.find(id); item != nil {
+				*field(item) = value
 			}
 		}
 	}
+	set(n.Moved, func(e *Item) *string { return &e.Moved })
+	set(n.Finished, func(e *Item) *string { return &e.Overtaken })
+	set(n.Authors, func(e *Item) *string { return &e.Author })
+}
+
+// tip returns the commit whose memory the briefing has.
+func (g *gatherer) tip(c content) string {
+	if c.Briefing.Upstream != "" {
+		return g.upstream.Commit
+	}
+	return g.history.Head.Commit
+}
+
+// othersPriorities returns who set each priority that is not the user's own, by id.
+func (g *gatherer) othersPriorities(c content) map[string]string {
+	const recentCommits = 50
+	priorities := slices.DeleteFunc(slices.Clone(c.Work), func(e memory.Entry) bool { return e.Kind != entry.Priority })
+	me, _ := g.ws.Author(g.ctx)
+	if len(priorities) == 0 || me == "" {
+		return nil
+	}
+	// Asking about each priority costs a process, which someone who works alone is spared.
+	recent, _ := g.history.Git.Commits(g.ctx, git.Query{From: g.tip(c), Limit: recentCommits})
+	if !slices.ContainsFunc(recent, func(commit git.Commit) bool { return !workspace.SameAuthor(commit.Author.String(), me) }) {
+		return nil
+	}
+	names := map[string]string{}
+	for id, author := range g.ws.AuthorsOf(g.ctx, g.stored(), priorities, g.tip(c)) {
+		if !workspace.SameAuthor(author, me) {
+			names[id] = workspace.NameOf(author)
+		}
+	}
+	return names
 }
 
 // missing returns the paths that entries name and that do not exist.
@@ -84,16 +133,8 @@ func (g *gatherer) sinceThen(c content) (commits int, changed []string) {
 	if c.Last.At.IsZero() {
 		return 0, changed
 	}
-	from := g.history.Head.Commit
-	if c.Briefing.Upstream != "" {
-		from = g.upstream.Commit
-	}
-	recent, _ := g.history.Git.Commits(g.ctx, git.Query{From: from, Since: c.Last.At, Limit: history.MaxCommits}) // then none are reported
-	if own := slices.IndexFunc(recent, func(commit git.Commit) bool { return c.Last.Session != "" && commit.Session() == c.Last.Session }); own >= 0 {
-		recent = recent[:own]
-	} else {
-		recent = slices.DeleteFunc(recent, func(commit git.Commit) bool { return !commit.Time.After(c.Last.At) })
-	}
+	from := g.tip(c)
+	recent, _ := g.history.After(from, c.Last.Session, c.Last.At, history.MaxCommits) // then none are reported
 	if len(recent) == 0 {
 		return 0, changed
 	}
@@ -118,7 +159,7 @@ func elsewhere(blocks []branches.Unmerged, now time.Time) []Item {
 	for _, b := range slices.Backward(blocks) {
 		day := dates.Day(b.At, now)
 		add := func(kind entry.Kind, text string) {
-			items = append(items, Item{Kind: kind, Text: page.Cut(text, 300), Date: day, Origin: b.Ref})
+			items = append(items, Item{Kind: kind, Text: page.Cut(text, 300), Date: day, Origin: b.Ref, Landed: b.Landed})
 		}
 		summaryIsListed := false
 		for _, op := range memory.Ops(&b.Block.Block) {

@@ -100,7 +100,9 @@ func localNotices(ws *workspace.Workspace) []string {
 	if err := ws.Writable(); err != nil {
 		notices = append(notices, err.Error()+": upgrade daybook")
 	}
-	if n := len(ws.Proposals().Waiting()); n > 0 {
+	// The briefing gives each thread's age, which is all that a stale one has against it.
+	waiting := slices.DeleteFunc(ws.Proposals().Waiting(), func(p local.Proposal) bool { return p.Source == local.FromStale })
+	if n := len(waiting); n > 0 {
 		notices = append(notices, page.Count(n, "proposal")+" to accept or dismiss: daybook list proposal")
 	}
 	return notices

@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/text/dates"
 	"github.com/daybook/daybook/internal/text/markdown"
 	"github.com/daybook/daybook/internal/text/page"
+	"github.com/daybook/daybook/internal/text/wording"
 	"github.com/daybook/daybook/internal/workspace"
 	"github.com/daybook/daybook/sessionlog"
 )
@@ -34,7 +37,9 @@ func (g *gatherer) sessions(c *content, m *memory.Memory) {
 	if len(blocks) == 0 { // without a log, the stamp tells of the last session
 		stamp := m.Stamp()
 		c.Last.At = stamp.At
-		if stamp.Detail != "" && stamp.Date != "" {
+		if dates.InFuture(stamp.Date, g.ws.Today()) {
+			c.Last.At = time.Time{}
+		} else if stamp.Detail != "" && stamp.Date != "" {
 			b.Stopped = slices.Insert(b.Stopped, 0, Note{At: stamp.At, Summary: page.Cut(stamp.Detail, 600), File: g.ws.Path(store.Current)})
 		}
 	} else {
@@ -47,20 +52,31 @@ func (g *gatherer) sessions(c *content, m *memory.Memory) {
 		}
 		blocks = slices.Delete(blocks, i, i+1)
 	}
+	withoutFinished(b.Stopped, m)
 	b.Sessions = g.earlier(slices.DeleteFunc(blocks, inNotes), me)
 }
 
-// recentBlocks returns the handoffs of the days before the last one, newest first.
+// recentBlocks returns the handoffs of the days before the last one, newest first. One
+// from the future was written by a wrong clock, and is left out.
 func recentBlocks(m *memory.Memory, today string) []memory.Block {
 	logs := m.Logs()
 	if len(logs) == 0 {
 		return nil
 	}
-	lastDay := min(today, store.Day(logs[len(logs)-1]))
-	blocks := m.BlocksSince(dates.Add(lastDay, -recentSessionDays))
-	blocks = slices.DeleteFunc(blocks, func(b memory.Block) bool { return b.Kind() == sessionlog.ChangeBlock || b.Summary() == "" })
+	blocks := m.Handoffs(dates.Add(lastLogDay(logs, today), -recentSessionDays))
+	blocks = slices.DeleteFunc(blocks, func(b memory.Block) bool { return b.Summary() == "" || dates.InFuture(store.Day(b.File), today) })
 	slices.Reverse(blocks)
 	return blocks
+}
+
+// lastLogDay returns the day of the latest log that is not from the future.
+func lastLogDay(logs []string, today string) string {
+	for _, file := range slices.Backward(logs) {
+		if !dates.InFuture(store.Day(file), today) {
+			return min(today, store.Day(file))
+		}
+	}
+	return today
 }
 
 // lastOwn returns the index of the user's own latest session, or else 0. A block
@@ -102,16 +118,20 @@ func (g *gatherer) earlier(blocks []memory.Block, me string) []Note {
 func (g *gatherer) notes(m *memory.Memory, me string) []Note {
 	file := g.ws.Path(store.NextSession)
 	notes := []Note{}
-	for _, block := range m.Blocks(file) {
+	for _, block := range m.Notes() {
 		if block.ID != "" && len(notes) < maxItems {
 			notes = append(notes, g.note(block, me))
 		}
 	}
-	slices.SortStableFunc(notes, ownThenNewest)
+	slices.SortStableFunc(notes, g.ownThenNewest)
+	ours := map[string]bool{} // also those that were withdrawn
+	for _, block := range m.Blocks(file) {
+		ours[block.ID] = true
+	}
 	text, _ := m.Text(file)
 	foreign := Note{File: file}
 	for _, span := range sessionlog.Parse(text, g.ws.Options()).Spans {
-		if span.Entry == nil || !slices.ContainsFunc(notes, func(n Note) bool { return n.Block == span.Entry.ID }) && len(notes) < maxItems {
+		if span.Entry == nil || !ours[span.Entry.ID] && len(notes) < maxItems {
 			foreign.Lines = append(foreign.Lines, readable(span.Text)...)
 		}
 	}
@@ -125,14 +145,32 @@ func (g *gatherer) notes(m *memory.Memory, me string) []Note {
 	return notes
 }
 
-func ownThenNewest(a, b Note) int {
-	switch {
-	case a.Author == "" && b.Author != "":
-		return -1
-	case a.Author != "" && b.Author == "":
-		return 1
+// ownThenNewest orders notes. One from the future has a wrong date, and comes last.
+func (g *gatherer) ownThenNewest(a, b Note) int {
+	group := func(n Note) int {
+		switch {
+		case dates.InFuture(dates.Day(n.At, g.ws.Now), g.ws.Today()):
+			return 2
+		case n.Author != "":
+			return 1
+		}
+		return 0
 	}
-	return b.At.Compare(a.At)
+	return cmp.Or(group(a)-group(b), b.At.Compare(a.At))
+}
+
+// withoutFinished drops the next actions that have the words of work which was closed since.
+func withoutFinished(notes []Note, m *memory.Memory) {
+	for i, n := range notes {
+		if len(n.Next) == 0 {
+			continue
+		}
+		day := n.At.Format(time.DateOnly)
+		done := m.Select(func(e *memory.Entry) bool { return e.Closed && e.ClosedOn >= day }, entry.Thread, entry.Priority, entry.Weekly)
+		notes[i].Next = slices.DeleteFunc(n.Next, func(action string) bool {
+			return slices.ContainsFunc(done[:min(len(done), maxItems)], func(e memory.Entry) bool { return wording.SameText(e.Text, action) })
+		})
+	}
 }
 
 // readable returns the lines of some markdown that say something.
@@ -155,8 +193,7 @@ func readable(text string) []string {
 func (g *gatherer) note(b memory.Block, me string) Note {
 	n := Note{Block: b.ID, At: b.At, Summary: page.Cut(b.Summary(), 2000), File: b.File}
 	if b.ID != "" && !workspace.SameAuthor(b.Author, me) {
-		name, _, _ := strings.Cut(b.Author, " <")
-		n.Author = cmp.Or(name, "someone else")
+		n.Author = workspace.NameOf(b.Author)
 	} else if b.Unattended {
 		n.Author = "an unattended run"
 	}

@@ -3,7 +3,6 @@ package curate
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/daybook/daybook/entry"
@@ -19,7 +18,7 @@ import (
 type DreamRequest struct {
 	// Personal tends the personal store. The proposals still wait in the project.
 	Personal bool
-	// Apply carries out this run's proposals, and no others.
+	// Apply carries out this run's proposals that are not doubtful, and no others.
 	Apply, DryRun bool
 	// Progress, if not nil, counts the notes that have to be embedded.
 	Progress embed.Progress
@@ -32,6 +31,8 @@ type Proposed struct {
 	Text   string `json:"text"`
 	Reason string `json:"reason"`
 	Score  *Score `json:"score,omitempty"`
+	// Doubtful is set if --apply leaves it alone, because only a reader can tell.
+	Doubtful bool `json:"doubtful"`
 }
 
 // Dreamt is what dream read, proposed and, if asked, did.
@@ -68,6 +69,9 @@ func Dream(ctx context.Context, ws *workspace.Workspace, req DreamRequest) (r Dr
 			return r, err
 		}
 	}
+	proposals = slices.DeleteFunc(proposals, func(p local.Proposal) bool {
+		return slices.ContainsFunc(r.Proposals, func(shown Proposed) bool { return shown.ID == p.ID && shown.Doubtful })
+	})
 	if len(proposals) > 0 && (req.Apply || req.DryRun) {
 		if err := r.apply(ctx, ws, proposals); err != nil {
 			return r, err
@@ -99,7 +103,7 @@ func (r *Dreamt) find(ctx context.Context, ws, tended *workspace.Workspace, prog
 	r.Notes, r.Sessions = len(d.notes), d.sessions
 	var proposals []local.Proposal
 	for _, f := range d.find(alike) {
-		proposals, r.Proposals = append(proposals, f.Proposal), append(r.Proposals, Proposed{f.ID, f.Action, f.Text, f.Reason, f.Score})
+		proposals, r.Proposals = append(proposals, f.Proposal), append(r.Proposals, Proposed{f.ID, f.Action, f.Text, f.Reason, f.Score, f.doubtful})
 	}
 	return proposals, ctx.Err()
 }
@@ -125,27 +129,41 @@ func (r *Dreamt) apply(ctx context.Context, ws *workspace.Workspace, proposals [
 
 // Print implements page.Result.
 func (r Dreamt) Print(p *page.Page) {
-	read := fmt.Sprintf("read %s and %s", page.Count(r.Notes, "note"), page.Count(r.Sessions, "session"))
-	switch {
-	case len(r.Proposals) == 0:
-		p.Linef("%s: nothing to tidy", read)
-	case r.Applied:
-		p.Heading("DONE", "")
-	default:
-		p.Heading("PROPOSED", "")
+	if len(r.Proposals) == 0 {
+		p.Linef("read %s and %s: nothing to tidy", page.Count(r.Notes, "note"), page.Count(r.Sessions, "session"))
 	}
-	for _, proposed := range r.Proposals {
+	heading, apply := "PROPOSED", "daybook dream --apply"
+	if r.Applied {
+		heading = "DONE"
+	}
+	if r.personal {
+		apply = "daybook dream --personal --apply"
+	}
+	certain := r.printProposals(p, heading, "", false)
+	doubtful := r.printProposals(p, "TO JUDGE", "  --apply leaves these alone", true)
+	p.Diff(r.Diff)
+	if r.Applied {
+		p.Linef("changed %s", page.Some(r.Files, 6))
+	}
+	switch {
+	case r.DryRun:
+	case certain > 0 && !r.Applied:
+		p.Linef("daybook accept ID or dismiss ID settles one; %s takes all that are proposed", apply)
+	case doubtful > 0:
+		p.Linef("daybook accept ID or dismiss ID settles one")
+	}
+	p.Warn(r.Warnings...)
+}
+
+// printProposals prints those that are doubtful, or the others, and counts them.
+func (r Dreamt) printProposals(p *page.Page, heading, beside string, doubtful bool) int {
+	proposals := slices.DeleteFunc(slices.Clone(r.Proposals), func(proposed Proposed) bool { return proposed.Doubtful != doubtful })
+	if len(proposals) > 0 {
+		p.Heading(heading, beside)
+	}
+	for _, proposed := range proposals {
 		p.Put(page.Dim, "  "+proposed.ID[:6]+"  ").Put(page.Plain, proposed.Text).End()
 		p.Put(page.Dim, "          "+proposed.Reason).End()
 	}
-	p.Diff(r.Diff)
-	switch {
-	case r.Applied:
-		p.Linef("changed %s", page.Some(r.Files, 6))
-	case len(r.Proposals) > 0 && !r.DryRun && r.personal:
-		p.Linef("daybook accept ID or dismiss ID settles one; daybook dream --personal --apply takes them all")
-	case len(r.Proposals) > 0 && !r.DryRun:
-		p.Linef("daybook accept ID or dismiss ID settles one; daybook dream --apply takes them all")
-	}
-	p.Warn(r.Warnings...)
+	return len(proposals)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/daybook/daybook/internal/text/page"
 	"github.com/daybook/daybook/internal/workspace"
 	"github.com/daybook/daybook/internal/workspace/local"
+	"github.com/daybook/daybook/internal/workspace/related"
 )
 
 // Action is what a proposal does.
@@ -20,6 +21,10 @@ const (
 	Merge   Action = "merge"
 	Retire  Action = "retire"
 	Trim    Action = "trim"
+	// Link records that a decision replaces an earlier one.
+	Link Action = "link"
+	// Conflict only shows two notes that may contradict each other.
+	Conflict Action = "conflict"
 )
 
 // dreamSource returns the Source of the proposals that tend a store.
@@ -38,6 +43,8 @@ type finding struct {
 	local.Proposal
 	Action Action
 	Score  *Score
+	// doubtful is set if the words alone cannot tell that it is right.
+	doubtful bool
 }
 
 // dreamer works out how one store could be tidied: what to promote from the logs,
@@ -86,9 +93,20 @@ func newDreamer(ws *workspace.Workspace, view *memory.Memory, logs []string, set
 // find returns what could be done. alike names pairs of notes, by index, that
 // mean the same in different words. No two findings concern the same entry.
 func (d *dreamer) find(alike [][2]int) []finding {
-	found := slices.Concat(d.promotions(), d.merges(alike), d.retirements(), d.trimming())
+	found := slices.Concat(d.links(), d.promotions(), d.merges(alike), d.retirements(), d.trimming())
 	for i := range found {
 		found[i].Source, found[i].Personal = dreamSource(d.ws), d.ws.Personal
+	}
+	return found
+}
+
+// links proposes to record the changes of mind that the decision log does not state.
+func (d *dreamer) links() []finding {
+	var found []finding
+	for _, r := range related.Reversals(d.view) {
+		if !d.settled[r.ID()] && len(found) < d.most {
+			found, d.taken[r.Old.ID] = append(found, finding{Proposal: r.Proposal(), Action: Link, doubtful: !r.Certain}), true
+		}
 	}
 	return found
 }
@@ -96,7 +114,7 @@ func (d *dreamer) find(alike [][2]int) []finding {
 // stillApplicable returns a proposal's operations without those that dream meant for
 // an entry which has since been renewed, reopened, closed or deleted.
 func stillApplicable(m *memory.Memory, p local.Proposal) []memory.Op {
-	if p.Source != local.FromDream && p.Source != local.FromPersonalDream {
+	if !slices.Contains([]local.Source{local.FromDream, local.FromPersonalDream, local.FromReversal}, p.Source) {
 		return p.Ops
 	}
 	now := map[string]entry.Entry{}

@@ -1,6 +1,7 @@
 package curate
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -45,9 +46,11 @@ func IdentityDraft(ws *workspace.Workspace) (Material, error) {
 	if personal, err := ws.PersonalStore(); err == nil {
 		r.add(personal.Memory().Entries(entry.Note), report.PersonalOrigin, ws.Today())
 	}
-	logs := view.Logs()
+	logs, withdrawn := view.Logs(), memory.Withdrawals{}
 	for i := len(logs) - 1; i >= 0 && len(r.Sessions) < perList; i-- {
-		for _, b := range slices.Backward(view.Blocks(logs[i])) {
+		blocks := view.Blocks(logs[i])
+		maps.Copy(withdrawn, memory.WithdrawalsIn(blocks))
+		for _, b := range slices.Backward(withdrawn.Standing(blocks)) {
 			if b.Summary() != "" && b.Kind() != sessionlog.ChangeBlock && len(r.Sessions) < perList {
 				r.Sessions = append(r.Sessions, store.Day(b.File)+": "+page.Cut(b.Summary(), 200))
 			}

@@ -2,6 +2,7 @@ package curate
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -14,31 +15,82 @@ import (
 // maxMerged keeps a merge small enough to judge.
 const maxMerged = 5
 
-// merges proposes one note in place of several that overlap in their words, or
-// that byMeaning pairs.
+// maxJudged bounds the notes of one group that are compared pair by pair.
+const maxJudged = 12
+
+// merges proposes one note in place of several that say the same, by their words or
+// because byMeaning pairs them. Two that differ in a detail are shown as a conflict.
 func (d *dreamer) merges(byMeaning [][2]int) []finding {
-	subjects := make([]match.Subject, len(d.notes))
+	subjects, contents := make([]match.Subject, len(d.notes)), make([]match.Subject, len(d.notes))
 	for i, e := range d.notes {
 		subjects[i] = match.SubjectOf(e.Text)
+		contents[i] = subjects[i].Content()
 	}
-	sets := match.Groups(subjects)
+	sets, sameMeaning := slices.Concat(match.Groups(contents, match.Some), match.Groups(subjects, match.Half)), map[[2]int]bool{}
 	for _, pair := range byMeaning {
-		sets = append(sets, []int{pair[0], pair[1]})
+		sets, sameMeaning[[2]int{min(pair[0], pair[1]), max(pair[0], pair[1])}] = append(sets, pair[:]), true
 	}
-	var found []finding
+	verdict := func(i, j int) match.Verdict {
+		return match.Compare(d.notes[i].Text, d.notes[j].Text, sameMeaning[[2]int{min(i, j), max(i, j)}])
+	}
+	var merges, conflicts []finding
 	for _, set := range sets {
-		// Notes that expire on different days are different statements.
-		expires := d.notes[set[0]].Expires
-		set = slices.DeleteFunc(set, func(i int) bool { e := d.notes[i]; return d.taken[e.ID] || e.Expires != expires || e.Conflict != "" })
-		if len(set) < 2 || len(found) == d.most {
+		if len(merges) == d.most || len(conflicts) == d.most {
+			break
+		}
+		set = slices.DeleteFunc(set[:min(len(set), maxJudged)], func(i int) bool { return d.taken[d.notes[i].ID] || d.notes[i].Conflict != "" })
+		merges = append(merges, d.mergesIn(set, subjects, verdict)...)
+		conflicts = append(conflicts, d.conflictsIn(set, verdict)...)
+	}
+	return append(merges[:min(len(merges), d.most)], conflicts[:min(len(conflicts), d.most)]...)
+}
+
+// mergesIn parts some notes into those that are one fact, and proposes a merge for each.
+func (d *dreamer) mergesIn(set []int, subjects []match.Subject, verdict func(i, j int) match.Verdict) []finding {
+	var found []finding
+	for n, first := range set {
+		same, certain := []int{first}, true
+		for _, i := range set[n+1:] {
+			// Notes that expire on different days are different statements.
+			free := !d.taken[d.notes[first].ID] && !d.taken[d.notes[i].ID] && d.notes[i].Expires == d.notes[first].Expires
+			if !free || len(same) == maxMerged || verdict(first, i) < match.MayRepeat {
+				continue
+			}
+			if !slices.ContainsFunc(same, func(j int) bool { return verdict(i, j) == match.Conflicts }) {
+				same, certain = append(same, i), certain && verdict(first, i) == match.Repeats
+			}
+		}
+		// Two notes that share only a few words are on one subject more often than they are one fact.
+		if len(same) < 2 || len(same) == 2 && !certain && subjects[first].Common(subjects[same[1]]) < 3 {
 			continue
 		}
-		set = set[:min(len(set), maxMerged)]
-		if f := d.merge(set, subjects); !d.settled[f.ID] {
+		if f := d.merge(same, subjects); !d.settled[f.ID] {
+			f.doubtful = !certain
 			found = append(found, f)
-			for _, i := range set {
+			for _, i := range same {
 				d.taken[d.notes[i].ID] = true
 			}
+		}
+	}
+	return found
+}
+
+// conflictsIn shows each note with the next that may contradict it. Both may be true, so
+// nothing is proposed for them.
+func (d *dreamer) conflictsIn(set []int, verdict func(i, j int) match.Verdict) []finding {
+	var found []finding
+	for n, i := range set {
+		for _, j := range set[n+1:] {
+			a, b := d.notes[i], d.notes[j]
+			id := local.ProposalID("conflict " + a.ID + " " + b.ID)
+			if d.taken[a.ID] || d.taken[b.ID] || d.settled[id] || verdict(i, j) != match.Conflicts {
+				continue
+			}
+			d.taken[a.ID], d.taken[b.ID] = true, true
+			found = append(found, finding{Action: Conflict, doubtful: true, Proposal: local.Proposal{
+				ID: id, Text: fmt.Sprintf("possible conflict: %s [%.6s] and %s [%.6s]", quoted(a.Text), a.ID, quoted(b.Text), b.ID),
+				Reason: "if one replaces the other: daybook close OLD --by NEW; if both hold, dismiss this",
+			}})
 		}
 	}
 	return found

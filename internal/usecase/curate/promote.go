@@ -33,20 +33,22 @@ type line struct {
 }
 
 func (d *dreamer) readLogs(files []string) {
+	var blocks []memory.Block
 	for _, file := range files {
-		for _, b := range d.view.Blocks(file) {
-			if b.Kind() == sessionlog.ChangeBlock {
-				continue
-			}
-			d.sessions++
-			day := store.Day(file)
-			// Checkpoints of one session on one day repeat each other.
-			session := day + cmp.Or(b.Session, b.Title)
-			for _, section := range b.Sections {
-				states := statesFacts(b, section)
-				for _, e := range section.Entries {
-					d.lines = append(d.lines, line{e.Text, day, session, match.SubjectOf(e.Text), states && len(e.Text) <= maxNote})
-				}
+		blocks = append(blocks, d.view.Blocks(file)...)
+	}
+	for _, b := range memory.WithdrawalsIn(blocks).Standing(blocks) {
+		if b.Kind() == sessionlog.ChangeBlock {
+			continue
+		}
+		d.sessions++
+		day := store.Day(b.File)
+		// Checkpoints of one session on one day repeat each other.
+		session := day + cmp.Or(b.Session, b.Title)
+		for _, section := range b.Sections {
+			states := statesFacts(b, section)
+			for _, e := range section.Entries {
+				d.lines = append(d.lines, line{e.Text, day, session, match.SubjectOf(e.Text), states && len(e.Text) <= maxNote})
 			}
 		}
 	}
@@ -73,11 +75,13 @@ func (d *dreamer) promotions() []finding {
 			subjects[i] = l.stems
 		}
 	}
-	recurring := match.Groups(subjects)
+	recurring := match.Groups(subjects, match.Most)
 	slices.SortStableFunc(recurring, func(a, b []int) int { return len(b) - len(a) })
+	inLikeWords := len(recurring)
+	recurring = append(recurring, d.retold(subjects, recurring)...)
 	var found []finding
 	tries := 3 * d.most // known reads every entry
-	for _, group := range recurring {
+	for n, group := range recurring {
 		if len(found) == d.most || tries == 0 {
 			break
 		}
@@ -87,10 +91,36 @@ func (d *dreamer) promotions() []finding {
 		}
 		tries--
 		if !d.known(last) {
+			f.doubtful = n >= inLikeWords
 			found = append(found, f)
 		}
 	}
 	return found
+}
+
+// retold returns the groups of lines that may be one fact in different words, apart from
+// the lines that are in a large enough group already.
+func (d *dreamer) retold(subjects []match.Subject, grouped [][]int) [][]int {
+	contents := make([]match.Subject, len(subjects))
+	for i, subject := range subjects {
+		contents[i] = subject.Content()
+	}
+	for _, group := range grouped {
+		for _, i := range group {
+			if len(group) >= leastSessions {
+				contents[i] = nil
+			}
+		}
+	}
+	var groups [][]int
+	for _, group := range match.Groups(contents, match.Some) {
+		if len(group) < leastSessions || len(groups) == d.most {
+			continue
+		}
+		first := d.lines[group[0]].text
+		groups = append(groups, slices.DeleteFunc(group, func(i int) bool { return match.Compare(first, d.lines[i].text, false) < match.MayRepeat }))
+	}
+	return slices.DeleteFunc(groups, func(group []int) bool { return len(group) < leastSessions })
 }
 
 func (d *dreamer) promotion(group []int) (f finding, last line, ok bool) {
@@ -112,11 +142,11 @@ func (d *dreamer) promotion(group []int) (f finding, last line, ok bool) {
 		return f, last, false
 	}
 	text, _ := secret.Redact(last.text)
-	return finding{local.Proposal{
+	return finding{Proposal: local.Proposal{
 		ID: id(group[len(group)-1]), Text: "add the note \"" + text + "\"",
 		Reason: fmt.Sprintf("said in %d sessions since %s", len(sessions), first.day),
 		Ops:    []memory.Op{{Verb: memory.Add, Entry: entry.Entry{Kind: entry.Note, Text: text}}},
-	}, Promote, score}, last, true
+	}, Action: Promote, Score: score}, last, true
 }
 
 // known reports whether an entry, open or closed, says what a line does.

@@ -6,6 +6,7 @@ import (
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/text/dates"
+	"github.com/daybook/daybook/internal/text/match"
 	"github.com/daybook/daybook/internal/workspace/local"
 )
 
@@ -14,11 +15,15 @@ func (d *dreamer) retirements() []finding {
 	var found []finding
 	propose := func(e memory.Entry, occasion, reason string, score *Score) {
 		id := local.ProposalID("retire " + e.ID + " " + occasion)
+		why := ""
+		if e.Kind == entry.Skip { // it goes on warning
+			why = memory.Expired
+		}
 		if !d.settled[id] && !d.taken[e.ID] && len(found) < d.most {
 			d.taken[e.ID] = true
-			found = append(found, finding{local.Proposal{
-				ID: id, Text: fmt.Sprintf("retire the %s %s", e.Kind, quoted(e.Text)), Reason: reason, Ops: memory.Closing(e.Entry, "", d.ws.Today()),
-			}, Retire, score})
+			found = append(found, finding{Proposal: local.Proposal{
+				ID: id, Text: fmt.Sprintf("retire the %s %s", e.Kind, quoted(e.Text)), Reason: reason, Ops: memory.Closing(e.Entry, why, d.ws.Today()),
+			}, Action: Retire, Score: score})
 		}
 	}
 	candidates := d.notes[:len(d.notes):len(d.notes)]
@@ -55,7 +60,7 @@ func (d *dreamer) unused(e entry.Entry) (days int, score *Score) {
 		return 0, nil // it is still in the briefing
 	}
 	score = newScore(e.Text, days, 0, confidence(e))
-	if score.Total >= worthKeeping || d.current(e.Text) {
+	if score.Total >= worthKeeping || match.IsRule(e.Text) || d.current(e.Text) {
 		return 0, nil
 	}
 	return days, score

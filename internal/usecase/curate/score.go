@@ -2,12 +2,10 @@ package curate
 
 import (
 	"math"
-	"strings"
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/text/dates"
 	"github.com/daybook/daybook/internal/text/match"
-	"github.com/daybook/daybook/internal/text/wording"
 )
 
 // Score says how much a fact is worth keeping. All but HalfLife run from 0 to 1.
@@ -41,19 +39,10 @@ func newScore(text string, days int, relevance, confidence float64) *Score {
 
 // halfLife tells the state of the moment from a standing rule by its words.
 func halfLife(text string) int {
-	words := " " + wording.Words(text) + " "
-	says := func(phrases string) bool {
-		for phrase := range strings.SplitSeq(phrases, ",") {
-			if strings.Contains(words, " "+phrase+" ") {
-				return true
-			}
-		}
-		return false
-	}
 	switch {
-	case says("currently,for now,right now,at the moment,temporary,temporarily,today,this week,this sprint,workaround,not yet"):
+	case match.IsPassing(text):
 		return passing
-	case says("always,never,must,prefer,prefers,convention,policy,rule"):
+	case match.IsRule(text):
 		return standing
 	}
 	return ordinary

@@ -10,6 +10,7 @@ import (
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/text/fault"
 	"github.com/daybook/daybook/internal/text/page"
 	"github.com/daybook/daybook/internal/workspace"
 	"github.com/daybook/daybook/internal/workspace/handoff"
@@ -64,6 +65,9 @@ func Accept(ctx context.Context, ws *workspace.Workspace, ref string, dryRun boo
 	i := slices.IndexFunc(waiting, func(p local.Proposal) bool { return p.ID == e.ID })
 	if i < 0 {
 		return Settled{}, errors.New("the proposal was settled meanwhile")
+	}
+	if p := waiting[i]; len(p.Ops) == 0 && p.Handoff == "" && p.Blocks == "" {
+		return Settled{}, fault.New(p.Reason, "a possible conflict has nothing to accept")
 	}
 	return carryOut(ctx, ws, waiting[i], dryRun)
 }

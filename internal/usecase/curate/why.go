@@ -15,6 +15,7 @@ import (
 	"github.com/daybook/daybook/internal/text/page"
 	"github.com/daybook/daybook/internal/text/wording"
 	"github.com/daybook/daybook/internal/workspace"
+	"github.com/daybook/daybook/internal/workspace/related"
 	"github.com/daybook/daybook/internal/workspace/report"
 	"github.com/daybook/daybook/sessionlog"
 )
@@ -29,10 +30,13 @@ type Story struct {
 	// Mentions lists the handoffs that added, repeated or finished it, oldest first.
 	Mentions []Mention `json:"mentions"`
 	// Replaces and ReplacedBy follow the chain of supersession, nearest first.
-	Replaces   []report.Entry   `json:"replaces"`
-	ReplacedBy []report.Entry   `json:"replaced_by"`
-	Drift      []drift.Outdated `json:"drift"`
-	Warnings   []string         `json:"warnings"`
+	Replaces   []report.Entry `json:"replaces"`
+	ReplacedBy []report.Entry `json:"replaced_by"`
+	// MayReplace and MayBeReplacedBy are the links that today and dream would propose.
+	MayReplace      []report.Entry   `json:"may_replace"`
+	MayBeReplacedBy []report.Entry   `json:"may_be_replaced_by"`
+	Drift           []drift.Outdated `json:"drift"`
+	Warnings        []string         `json:"warnings"`
 
 	now time.Time
 }
@@ -90,9 +94,10 @@ func Why(ctx context.Context, ws *workspace.Workspace, target workspace.Target) 
 		return Story{}, err
 	}
 	show := ws.Show
-	replaces, replacedBy := supersessions(m.Entries(e.Kind))
+	replaces, replacedBy := supersessions(m.Entries(entry.Writable()...))
 	r := Story{Entry: show(e), Mentions: mentions(m, e), Drift: []drift.Outdated{}, Warnings: []string{}, now: ws.Now}
 	r.Replaces, r.ReplacedBy = replaces.chain(e, show), replacedBy.chain(e, show)
+	r.addUnlinked(ws, e)
 	if err := r.askGit(ctx, ws, e); err != nil {
 		r.Warnings = append(r.Warnings, "could not read git history: "+err.Error())
 	}
@@ -104,6 +109,22 @@ func Why(ctx context.Context, ws *workspace.Workspace, target workspace.Target) 
 	return r, nil
 }
 
+// addUnlinked finds the changes of mind that concern e and that nobody has recorded or dismissed.
+func (r *Story) addUnlinked(ws *workspace.Workspace, e memory.Entry) {
+	r.MayReplace, r.MayBeReplacedBy = []report.Entry{}, []report.Entry{}
+	if e.Kind != entry.Decision && e.Kind != entry.Skip {
+		return
+	}
+	for _, reversal := range related.Unsettled(ws, ws.Memory()) {
+		switch e.ID {
+		case reversal.New.ID:
+			r.MayReplace = append(r.MayReplace, ws.Show(reversal.Old))
+		case reversal.Old.ID:
+			r.MayBeReplacedBy = append(r.MayBeReplacedBy, ws.Show(reversal.New))
+		}
+	}
+}
+
 func (r *Story) askGit(ctx context.Context, ws *workspace.Workspace, e memory.Entry) error {
 	h := ws.History(ctx)
 	if h == nil {
@@ -112,7 +133,7 @@ func (r *Story) askGit(ctx context.Context, ws *workspace.Workspace, e memory.En
 	// Blame names whoever last renewed, moved or formatted the line, so look for the
 	// commit that first had its words. If that is older than the entry, the words were
 	// another entry's, and blame is the better answer.
-	c, err := h.Git.FirstAdded(ctx, e.Text, append(handoffFiles(ws.Layout, r.Mentions), e.File)...)
+	c, err := h.Git.FirstAdded(ctx, h.Head.Commit, e.Text, append(handoffFiles(ws.Layout, r.Mentions), e.File)...)
 	if err == nil && (c == nil || dates.Day(c.AuthorTime, ws.Now) < e.Date) {
 		var writers map[string]git.Commit
 		writers, err = h.Writers([]memory.Entry{e})
@@ -148,7 +169,8 @@ func mentions(m *memory.Memory, e memory.Entry) []Mention {
 	if e.Date != "" {
 		since = dates.Add(e.Date, -1) // the writer's day may have been another
 	}
-	for _, b := range m.BlocksSince(since) {
+	blocks := m.BlocksSince(since)
+	for _, b := range memory.WithdrawalsIn(blocks).Standing(blocks) {
 		note := func(what MentionKind, line entry.Entry) {
 			line.Kind, line.Date = e.Kind, e.Date
 			if !slices.Contains(lineage, wording.Hash(line.Key())) {

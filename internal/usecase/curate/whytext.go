@@ -32,6 +32,8 @@ func (r Story) Print(p *page.Page) {
 	r.printHistory(p)
 	r.printKin(p, "REPLACES", r.Replaces)
 	r.printKin(p, "REPLACED BY", r.ReplacedBy)
+	r.printKin(p, "MAY REPLACE", r.MayReplace)
+	r.printKin(p, "MAY BE REPLACED BY", r.MayBeReplacedBy)
 	p.Warn(r.Warnings...)
 }
 

@@ -74,7 +74,7 @@ func Read(ctx context.Context, p catalog.Project) Reading {
 // Without notes of their own it is the top priority, or else the best hint there is.
 func (r Reading) next(ctx context.Context, ws *workspace.Workspace) string {
 	me, _ := ws.Author(ctx) // then only notes without an author are the user's
-	blocks := slices.Clone(r.Memory.Blocks(ws.Path(store.NextSession)))
+	blocks := r.Memory.Notes()
 	if logs := r.Memory.Logs(); len(logs) > 0 { // a log kept by hand has its next actions there alone
 		blocks = append(blocks, slices.DeleteFunc(slices.Clone(r.Memory.Blocks(logs[len(logs)-1])), func(b memory.Block) bool { return b.ID != "" })...)
 	}
@@ -94,8 +94,18 @@ func (r Reading) next(ctx context.Context, ws *workspace.Workspace) string {
 			}
 		}
 	}
+	if len(own) > 0 {
+		return own[0]
+	}
+	var setBy map[string]string
+	if h := ws.History(ctx); h != nil {
+		priorities := r.Memory.OpenEntries(entry.Priority)
+		setBy = ws.AuthorsOf(ctx, r.Memory, priorities[:min(len(priorities), 3)], h.Head.Commit)
+	}
 	for _, e := range r.Work {
-		switch {
+		switch author := setBy[e.ID]; {
+		case author != "" && me != "" && !workspace.SameAuthor(author, me):
+			others = append(others, e.Text+" ("+workspace.NameOf(author)+")")
 		case e.Kind == entry.Priority:
 			own = append(own, e.Text)
 		case e.Kind == entry.Thread && e.Next != "":

@@ -9,22 +9,37 @@ import (
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/index"
 	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/text/dates"
 	"github.com/daybook/daybook/internal/text/match"
 	"github.com/daybook/daybook/internal/text/page"
 	"github.com/daybook/daybook/internal/text/terms"
 	"github.com/daybook/daybook/internal/text/wording"
+	"github.com/daybook/daybook/internal/workspace/report"
 )
 
 const maxDeadEnds = 3
 
 // DeadEnd is an entry of the skip list that a text matches, or a decision whose
 // rejected alternative it names.
-type DeadEnd struct{ Result }
+type DeadEnd struct {
+	Result
+	// Days is its age.
+	Days int `json:"days"`
+}
 
 // Warning says in one line what was ruled out, and why.
 func (d DeadEnd) Warning() string {
 	if d.Kind == entry.Skip {
-		return strings.TrimSuffix("on the skip list: "+page.Cut(d.Text, 200)+"; why: "+page.Cut(d.Why, 200), "; why: ")
+		why, _ := memory.StillWarns(d.source.Entry)
+		warning := strings.TrimSuffix("on the skip list: "+page.Cut(d.Text, 200)+"; why: "+page.Cut(why, 200), "; why: ")
+		switch {
+		case d.Status == report.Open:
+		case d.Date == nil:
+			warning += "; it expired on " + d.Expires + ", so check whether that still holds"
+		default:
+			warning += "; it is " + page.Count(d.Days, "day") + " old and has expired, so check whether that still holds"
+		}
+		return warning
 	}
 	return "rejected before: " + strings.TrimSuffix(page.Cut(d.Rejected, 200), ".") + "; decided instead: " + page.Cut(d.Text, 200)
 }
@@ -60,8 +75,9 @@ func (x *Searcher) deadEnds(ctx context.Context, q index.Query, found index.Resu
 		if !possible || !strongEnough || len(ends) == maxDeadEnds {
 			continue
 		}
-		if e, _ := entryOf(h.Doc); s.ruledOut(e, h) {
-			ends = append(ends, DeadEnd{x.result(h, e, "", cmp.Or(q.AsOf, q.Today))})
+		if e, _ := entryOf(h.Doc); s.ruledOut(e, h) && !x.opposesLaterDecision(ctx, e, text, q.AsOf) {
+			day := cmp.Or(q.AsOf, q.Today)
+			ends = append(ends, DeadEnd{x.result(h, e, "", day), dates.Between(e.Date, day)})
 		}
 	}
 	return ends, nil
@@ -80,28 +96,7 @@ func (s suspicion) ruledOut(e memory.Entry, h index.Hit) bool {
 	if e.Kind == entry.Skip {
 		return names(contentStems(e.Text))
 	}
-	for option := range strings.SplitSeq(e.Rejected, ";") {
-		for name := range strings.SplitSeq(withoutReason(option), ", ") {
-			// The words that it shares with what was chosen do not name it.
-			if own := contentStems(name); own.Common(matched) > 0 {
-				chosen := contentStems(e.Text)
-				if names(slices.DeleteFunc(own, func(stem string) bool { return slices.Contains(chosen, stem) })) {
-					return true
-				}
-			}
-		}
-	}
-	return false
-}
-
-// withoutReason returns the alternative in "Redis, because it evicts keys".
-func withoutReason(option string) string {
-	for _, mark := range []string{"because", " since ", " which ", " as it ", ": ", " (", " — ", " – ", " - "} {
-		if name, _, _ := strings.Cut(option, mark); strings.TrimSpace(name) != "" {
-			option = name
-		}
-	}
-	return option
+	return slices.ContainsFunc(match.RuledOut(&e.Entry), func(option match.Option) bool { return names(option.Stems) })
 }
 
 // contentStems returns the distinct stems of text that say what it is about.

@@ -1,6 +1,7 @@
 package recall
 
 import (
+	"bytes"
 	"cmp"
 	"strconv"
 	"strings"
@@ -26,11 +27,12 @@ func Kinds() []entry.Kind {
 }
 
 // A document's Detail has one line for each of an entry's searched fields, then
-// the entry's own detail. Extra has one line for each of the other fields.
+// the entry's own detail. Extra has the id of a line's handoff, and then one line for
+// each of the other fields.
 func searched(e *entry.Entry) []*string { return []*string{&e.Label, &e.Why, &e.Rejected, &e.Next} }
 
 func stored(e *entry.Entry, flags, section *string) []*string {
-	return []*string{section, flags, &e.Updated, &e.Expires, &e.ClosedOn, &e.Due, &e.Confirmed, &e.Reopened, &e.Conflict}
+	return []*string{new(string), section, flags, &e.Updated, &e.Expires, &e.ClosedOn, &e.Due, &e.Confirmed, &e.Reopened, &e.Conflict}
 }
 
 func pack(fields []*string, rest string) string {
@@ -57,6 +59,9 @@ const citeBreak = "\t"
 func entryDoc(e memory.Entry) index.Doc {
 	d := sectionDoc(e, "")
 	d.Keys = append([]string{wordsKey(e.Text)}, e.Was...)
+	if _, warns := memory.StillWarns(e.Entry); warns && (!e.Closed || e.Expires != "") {
+		return d // it is searched after it has expired, and the picker leaves it out of the results
+	}
 	if e.Expires != "" {
 		d.Until = dates.Add(e.Expires, 1)
 	}
@@ -101,3 +106,9 @@ func entryOf(d index.Doc) (e memory.Entry, section string) {
 
 // wordsKey is the same for all texts with the same words, whatever their kind.
 func wordsKey(text string) string { return wording.Hash(wording.Words(text)) }
+
+// handoffOf returns the id of the handoff that a line of a log is part of, or "".
+func handoffOf(d index.Doc) string {
+	id, _, _ := bytes.Cut(d.Extra, []byte("\n"))
+	return string(id)
+}

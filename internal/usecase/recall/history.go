@@ -2,7 +2,6 @@ package recall
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/daybook/daybook/entry"
@@ -15,7 +14,6 @@ import (
 	"github.com/daybook/daybook/internal/text/wording"
 	"github.com/daybook/daybook/internal/workspace/branches"
 	"github.com/daybook/daybook/internal/workspace/history"
-	"github.com/daybook/daybook/internal/workspace/report"
 	"github.com/daybook/daybook/sessionlog"
 )
 
@@ -106,24 +104,4 @@ func (x *Searcher) commits(ctx context.Context, h *history.History, q index.Quer
 		}
 	}
 	return p.results
-}
-
-// markDrift notes which of this checkout's open entries name a path that has changed since.
-func (x *Searcher) markDrift(h *history.History, results []Result) {
-	own := func(r Result) bool { return r.store == x.home && r.isEntry() && r.Status == report.Open }
-	var entries []memory.Entry
-	for _, r := range results {
-		if own(r) {
-			entries = append(entries, r.source)
-		}
-	}
-	outdated, err := h.Outdated(entries, false)
-	if err != nil {
-		x.warnings = append(x.warnings, "could not compare memory with the code: "+err.Error())
-	}
-	for _, o := range outdated {
-		if i := slices.IndexFunc(results, func(r Result) bool { return own(r) && r.ID == o.ID }); i >= 0 {
-			results[i].Drift = append(results[i].Drift, o)
-		}
-	}
 }

@@ -32,6 +32,8 @@ type cutter struct {
 	block         int
 	day, section  string
 	inChangeBlock bool
+	// blockStart is the first document of the block.
+	blockStart int
 }
 
 // logDocs returns the lines of a log, or of anything else in the sessions folder.
@@ -48,6 +50,8 @@ func proseDocs(file string, text []byte, kind entry.Kind, opts entry.Options) []
 		switch {
 		case b.Type == markdown.Heading:
 			c.heading(b)
+		case b.Type == markdown.Comment && kind == entry.Session:
+			c.closeBlock(b)
 		case b.Type == markdown.Comment || b.Type == markdown.Rule || b.Type == markdown.FrontMatter:
 		case c.inChangeBlock: // the entries that it changes are documents themselves
 		case b.Type == markdown.ListItem && sessionlog.KindOf(c.section) != "":
@@ -68,7 +72,7 @@ func (c *cutter) heading(b markdown.Block) {
 		return
 	}
 	if b.Level <= 2 && known == "" {
-		c.block++
+		c.block, c.blockStart = c.block+1, len(c.docs)
 		c.inChangeBlock = sessionlog.Block{Title: title}.Kind() == sessionlog.ChangeBlock && len(title) == len(sessionlog.ChangeBlock.Title(time.Time{}))
 	}
 	date, at, dated := dates.Find(title)
@@ -83,6 +87,21 @@ func (c *cutter) heading(b markdown.Block) {
 	} else if known == "" && saysSomething(title) && !c.inChangeBlock {
 		c.add(entry.Entry{Text: markdown.Clean(b.Title), Line: b.Start + 1})
 	}
+}
+
+// closeBlock reads the comment that ends one of daybook's blocks.
+func (c *cutter) closeBlock(comment markdown.Block) {
+	b, ok := sessionlog.ReadComment(strings.Join(c.Lines[comment.Start:comment.End], " "))
+	if !ok {
+		return
+	}
+	for i := c.blockStart; i < len(c.docs); i++ {
+		c.docs[i].Extra = append([]byte(b.ID), c.docs[i].Extra...)
+	}
+	if len(b.Withdraws) > 0 {
+		c.docs = append(c.docs, withdrawalDoc(c.file, c.day, b.Withdraws))
+	}
+	c.blockStart = len(c.docs)
 }
 
 // saysSomething tells a heading that names a subject from one that only names
@@ -168,5 +187,8 @@ func (c *cutter) add(e entry.Entry) {
 	e.ID, e.Kind, e.Date = "", c.kind, c.day
 	d := sectionDoc(memory.Entry{Entry: e, File: c.file}, c.section)
 	d.Block = c.block
+	if c.section == sessionlog.NextActions {
+		d.Keys = []string{plannedKey(e.Text)}
+	}
 	c.docs = append(c.docs, d)
 }

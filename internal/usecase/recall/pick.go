@@ -28,6 +28,8 @@ type picker struct {
 	// outdated holds the lines that no longer hold, and echoed the open entries that lines repeat.
 	outdated, echoed []Result
 	seen             map[string]bool
+	// unasked is set where the results are volunteered, and so must not pass for work to do.
+	unasked bool
 }
 
 func (x *Searcher) newPicker(q index.Query, limit int) *picker {
@@ -38,14 +40,23 @@ func (p *picker) full() bool { return len(p.results) >= p.limit }
 
 func (p *picker) offer(ctx context.Context, h index.Hit) {
 	e, section := entryOf(h.Doc)
-	if e.Kind != entry.Session {
+	switch {
+	case e.Kind == withdrawal, e.Kind == entry.Skip && e.Expired(p.day) && !p.query.All:
+		return
+	case e.Kind != entry.Session:
 		p.keep(p.result(h, e, section, p.day))
+		return
+	case p.isWithdrawn(ctx, h), p.unasked && p.wasPlanned(ctx, h, section):
 		return
 	}
 	line := p.result(h, e, section, p.day)
 	twin, found := p.twin(ctx, h, e, section)
 	if !found {
-		p.keep(line)
+		// Work that no state file lists any more is not open.
+		wasWork := sessionlog.KindOf(section).Work() && !sessionlog.Finishes(section) && handoffOf(h.Doc) != ""
+		if !wasWork || !p.unasked {
+			p.keep(line)
+		}
 		return
 	}
 	current := p.result(h, twin, "", p.day)
@@ -67,6 +78,7 @@ func (p *picker) offer(ctx context.Context, h index.Hit) {
 	case listed && reworded && current.Status == report.Open:
 		p.keep(current)
 	}
+	line.Successor = p.successor(ctx, current, p.query.AsOf)
 	if line.Status == report.Open {
 		p.keep(line)
 	} else if p.query.All {

@@ -99,7 +99,10 @@ func (x *Searcher) Recall(ctx context.Context, req Request) (r Recalled, err err
 		r.Commits = x.commits(ctx, h, q)
 	}
 	r.Closed = x.closed(ctx, q, r.Results)
-	x.markDrift(h, r.Results)
+	x.markDrift(h, r.Results, false)
+	for i, result := range r.Results[:min(len(r.Results), leastPool)] {
+		r.Results[i].Successor = cmp.Or(result.Successor, x.successor(ctx, result, q.AsOf))
+	}
 	r.Warnings = append(r.Warnings, x.warnings...)
 	if !found.Listing && req.AsOf == "" {
 		x.NoteUse(ctx, r.Results[:min(len(r.Results), usedResults)])
@@ -154,7 +157,9 @@ func (x *Searcher) closed(ctx context.Context, q index.Query, results []Result) 
 	found, _ := index.Search(ctx, q, x.indexes()...) // it is only a hint
 	asked := len(contentStems(q.Text))
 	for _, h := range found.Hits {
-		n += one(h.Retired && (h.Relevant || len(results) == 0 || len(h.Words) >= asked))
+		e, _ := entryOf(h.Doc)
+		retired := h.Retired || e.Kind == entry.Skip && e.Expired(cmp.Or(q.AsOf, q.Today))
+		n += one(retired && (h.Relevant || len(results) == 0 || len(h.Words) >= asked))
 	}
 	return n
 }

@@ -25,8 +25,9 @@ type Result struct {
 	Section string `json:"section,omitempty"`
 	// Project is set when several projects are searched.
 	Project string `json:"project,omitempty"`
-	// Drift lists the paths that it names and that have changed since.
-	Drift []drift.Outdated `json:"drift,omitempty"`
+	// Drift lists the paths and names of code that it has and that have changed since.
+	Drift     []drift.Outdated `json:"drift,omitempty"`
+	Successor *Successor       `json:"successor,omitempty"`
 
 	source memory.Entry
 	store  *workspace.Workspace
@@ -113,6 +114,9 @@ func (r Result) print(p *page.Page, now time.Time) {
 		if field[1] != "" {
 			p.Linef("  %s%s", field[0], page.Cut(strings.Join(strings.Fields(field[1]), " "), 200))
 		}
+	}
+	if by := r.Successor; by != nil {
+		p.Put(page.Yellow, fmt.Sprintf("  may be replaced by the later decision %.6s: %s", by.ID, page.Cut(by.Text, 200))).End()
 	}
 	for _, o := range r.Drift {
 		p.Put(page.Yellow, "  may be out of date: "+report.DescribeFate(o)).End()

@@ -7,6 +7,7 @@ import (
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/workspace"
 	"github.com/daybook/daybook/internal/workspace/local"
+	"github.com/daybook/daybook/internal/workspace/related"
 )
 
 const maxRuledOut = 3
@@ -15,8 +16,12 @@ const maxRuledOut = 3
 // a text, and of equals the latest. Dead ends that are only proposed count too.
 func RuledOut(ws *workspace.Workspace, text string) []entry.Entry {
 	var all []entry.Entry
+	reversed := map[string]bool{}
+	for _, r := range related.Reversals(ws.Memory()) {
+		reversed[r.Old.ID] = true
+	}
 	for _, e := range ws.Memory().Entries(entry.Decision, entry.Skip) {
-		if e.Open(ws.Today()) && (e.Kind == entry.Skip || e.Rejected != "") {
+		if e.Open(ws.Today()) && (e.Kind == entry.Skip || e.Rejected != "") && !reversed[e.ID] {
 			all = append(all, e.Entry)
 		}
 	}

@@ -8,6 +8,7 @@ package recall
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/daybook/daybook/internal/index"
@@ -18,7 +19,7 @@ import (
 
 // indexName is the index's folder in a store's cache. Its number changes
 // whenever the same file would give other documents.
-const indexName = "index-1"
+const indexName = "index-2"
 
 // Searcher searches one or more stores as if they were one. It is for one goroutine.
 type Searcher struct {
@@ -127,8 +128,8 @@ type Reminders struct {
 
 // Relevant returns at most limit current results that match text well enough to
 // show unasked, and the dead ends that it is heading for. It is cheap enough for
-// a hook: it goes by words alone, and asks git nothing. NoteUse is the caller's
-// to call, for those that it shows.
+// a hook: it goes by words alone, and asks git nothing. MarkGone and NoteUse are the
+// caller's to call, for those that it shows.
 func (x *Searcher) Relevant(ctx context.Context, text string, limit int) (Reminders, error) {
 	if strings.TrimSpace(text) == "" {
 		return Reminders{}, nil
@@ -144,6 +145,7 @@ func (x *Searcher) Relevant(ctx context.Context, text string, limit int) (Remind
 		return r, err
 	}
 	p := x.newPicker(q, limit)
+	p.unasked = true
 	for _, d := range r.DeadEnds {
 		p.seen[d.identity()] = true
 	}
@@ -155,6 +157,6 @@ func (x *Searcher) Relevant(ctx context.Context, text string, limit int) (Remind
 	for _, e := range p.echoed { // its repeats may have pushed its own hit out
 		p.keep(e)
 	}
-	r.Results = p.results
+	r.Results = slices.DeleteFunc(p.results, func(r Result) bool { return r.Successor != nil || x.successor(ctx, r, "") != nil })
 	return r, nil
 }

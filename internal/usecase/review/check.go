@@ -11,6 +11,7 @@ import (
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/secret"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/text/dates"
 	"github.com/daybook/daybook/internal/text/fault"
 	"github.com/daybook/daybook/internal/text/markdown"
 	"github.com/daybook/daybook/internal/text/page"
@@ -29,6 +30,7 @@ const (
 	Unread       Rule = "unread"
 	Secret       Rule = "secret"
 	Rewritten    Rule = "rewritten"
+	FutureDate   Rule = "future-date"
 )
 
 // Finding is one fault. Its message never holds a secret.
@@ -148,9 +150,28 @@ func inFile(m *memory.Memory, file string) (found []Finding) {
 			add(u.Line, Unread, "unread: "+u.Reason, false)
 		}
 	}
+	for line, day := range futureDates(file, doc, m.Opts.Today()) {
+		add(line, FutureDate, day+" is in the future; correct the date, or the clock that wrote it", false)
+	}
 	if role == store.Current {
 		for _, line := range stackedStamps(text, doc, m.Opts) {
 			add(line, StackedStamp, "stacked Last Updated stamps; all but the newest belong in "+m.Layout.Path(store.StampLog), true)
+		}
+	}
+	return found
+}
+
+// futureDates returns, by line, the days that tell of the past and have not come yet.
+func futureDates(file string, doc entry.Document, today string) map[int]string {
+	if day := store.Day(file); dates.InFuture(day, today) {
+		return map[int]string{1: day}
+	}
+	found := map[int]string{}
+	for _, e := range doc.Entries() {
+		if day := max(e.Date, e.Updated, e.Confirmed, e.Reopened); e.Kind != entry.Task && dates.InFuture(day, today) {
+			found[e.Line] = day
+		} else if e.Kind != entry.Decision && dates.InFuture(e.ClosedOn, today) {
+			found[e.Line] = e.ClosedOn
 		}
 	}
 	return found

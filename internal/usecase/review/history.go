@@ -12,6 +12,7 @@ import (
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/text/dates"
 	"github.com/daybook/daybook/internal/text/markdown"
 	"github.com/daybook/daybook/internal/text/page"
 	"github.com/daybook/daybook/internal/text/vocab"
@@ -204,6 +205,9 @@ func (c *comparison) lostDecisions(was, now []entry.Entry) (losses []loss) {
 	for _, old := range was {
 		l := loss{old.Line, "the decision " + quoted(old.Text) + " was reworded or removed"}
 		if !slices.ContainsFunc(byWords[wording.Words(old.Text)], func(e entry.Entry) bool {
+			if dates.InFuture(old.Date, c.now.Opts.Today()) { // check asks for it to be corrected
+				e.Date = old.Date
+			}
 			field := rewrittenField(old, e)
 			if field != "date" || l.line == e.Line {
 				l = loss{e.Line, fmt.Sprintf("the decision %s has a different %q", quoted(old.Text), field)}
@@ -236,13 +240,13 @@ func rewrittenField(old, now entry.Entry) string {
 	return ""
 }
 
-// forgotten returns the ids that a logged close --forget names. The log then
-// keeps the record that the entry was deleted, and by whom.
+// forgotten returns the ids of the entries that a logged change has deleted, or that no
+// longer supersede another since a reopen or an undo. The log then says so, and by whom.
 func (c *comparison) forgotten() map[string]bool {
 	ids := map[string]bool{}
 	for _, b := range c.now.BlocksSince("") {
 		for _, op := range memory.Ops(&b.Block) {
-			ids[op.Entry.ID] = ids[op.Entry.ID] || op.Verb == memory.Forget
+			ids[op.Entry.ID] = ids[op.Entry.ID] || op.Verb == memory.Forget || op.Unlinks()
 		}
 	}
 	return ids

@@ -28,6 +28,8 @@ import (
 // EndRequest ends a session.
 type EndRequest struct {
 	Handoff []byte
+	// Diff makes a preview show the changes line by line.
+	Diff bool
 	deliver.Request
 }
 
@@ -36,6 +38,11 @@ type Ended struct {
 	handoff.Saved
 	report.Published
 	Overlaps []drift.Overlap `json:"overlaps"`
+
+	summary  string
+	showDiff bool
+	// previewed is set if the session has seen this very handoff in a preview.
+	previewed bool
 }
 
 // Update saves a checkpoint. It commits nothing.
@@ -50,6 +57,8 @@ func End(ctx context.Context, ws *workspace.Workspace, req EndRequest) (r Ended,
 	if err != nil {
 		return r, err
 	}
+	r.summary = redact.Line(page.Safe(h.Summary()))
+	r.showDiff, r.previewed = req.Diff, ws.Sessions().Current().Draft == h.Text
 	var steps report.Checklist
 	if !req.DryRun {
 		mergedriver.Restore(ctx, ws.Repo)
@@ -74,7 +83,7 @@ func End(ctx context.Context, ws *workspace.Workspace, req EndRequest) (r Ended,
 			record.MarkSaved(ws.Now)
 		})
 	}
-	r.Published = deliver.Run(ctx, ws, deliver.Job{Request: req.Request, Summary: redact.Line(page.Safe(h.Summary()))})
+	r.Published = deliver.Run(ctx, ws, deliver.Job{Request: req.Request, Summary: r.summary})
 	brought.AddTo(&r.Published)
 	if !req.DryRun {
 		r.Checklist = slices.Concat(steps, r.savedSteps(ws.Layout, h), r.Checklist)
@@ -164,14 +173,39 @@ func (r *Ended) mentionWorkflow(ctx context.Context, ws *workspace.Workspace) {
 
 // Print implements page.Result.
 func (r Ended) Print(p *page.Page) {
+	switch {
+	case r.DryRun:
+		r.printPreview(p)
+		report.PrintRelated(p, r.Related, "if one is overtaken, add Supersedes: ID under the new entry, or list it under Completed")
+	case !r.previewed:
+		report.PrintRelated(p, r.Related, report.HowToSettle)
+	}
+	p.Warn(r.Warnings...)
 	if r.DryRun {
-		r.Saved.Print(p)
 		p.Linef("nothing was saved; the draft is kept")
-	} else {
-		p.Warn(r.Warnings...)
 	}
 	report.PrintOverlaps(p, r.Overlaps)
 	r.Published.Print(p)
+}
+
+// printPreview says what would happen to each entry. The writer has the rest of the handoff.
+func (r Ended) printPreview(p *page.Page) {
+	const most = 40
+	switch {
+	case r.Repeat:
+		p.Linef("already saved in %s", r.Log)
+	case r.showDiff:
+		p.Diff(r.Diff)
+	default:
+		p.Heading("WOULD SAVE", "  to "+page.Some(r.Files, 6))
+		p.Item("summary: "+page.Cut(r.summary, 120), "")
+		for _, e := range r.Entries[:min(len(r.Entries), most)] {
+			p.Item(fmt.Sprintf("%s %s: %s", e.Outcome, e.Kind, redact.Line(page.Cut(e.Text, 80))), "")
+		}
+		if len(r.Entries) > most {
+			p.Linef("  %d more: add --diff", len(r.Entries)-most)
+		}
+	}
 }
 
 // NeedsPerson implements page.Failing.

@@ -6,11 +6,11 @@ import (
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/memory"
-	"github.com/daybook/daybook/internal/redact"
 	"github.com/daybook/daybook/internal/text/fault"
 	"github.com/daybook/daybook/internal/text/page"
 	"github.com/daybook/daybook/internal/workspace"
 	"github.com/daybook/daybook/internal/workspace/handoff"
+	"github.com/daybook/daybook/internal/workspace/related"
 	"github.com/daybook/daybook/internal/workspace/report"
 )
 
@@ -33,10 +33,11 @@ func Add(ctx context.Context, ws *workspace.Workspace, req AddRequest) (report.W
 	if e.Text == "" {
 		return report.Written{}, fault.Misuse("give the entry some words", "the text is empty")
 	}
+	var search *related.Search
 	w, err := ws.Change(ctx, req.DryRun, func(m *memory.Memory) ([]memory.Op, error) {
 		for _, ref := range req.Supersedes {
 			others := slices.DeleteFunc(m.Entries(e.Kind), func(other memory.Entry) bool { return isItself(e, other.Entry, ws.Today()) })
-			old, err := memory.Find(others, ref)
+			old, err := m.FindReplaced(others, ref)
 			if err != nil {
 				return nil, err
 			}
@@ -46,8 +47,11 @@ func Add(ctx context.Context, ws *workspace.Workspace, req AddRequest) (report.W
 		if e.Kind == entry.Decision {
 			began = handoff.FirstDay(ws, m)
 		}
-		return []memory.Op{m.Adding(e, began)}, nil
+		ops := []memory.Op{m.Adding(e, began)}
+		search = related.Among(m, ops)
+		return ops, nil
 	})
+	w.Related = search.Find(w.Entries)
 	w.Warnings = append(w.Warnings, warnings...)
 	return w, err
 }
@@ -113,35 +117,4 @@ func revise(m *memory.Memory, old memory.Entry, set []memory.Setting) ([]memory.
 		return nil, nil
 	}
 	return []memory.Op{{Verb: memory.Add, Entry: now}}, nil
-}
-
-// CloseRequest closes an entry.
-type CloseRequest struct {
-	workspace.Target
-	// Why is the reason for withdrawing a decision.
-	Why string
-	// Forget deletes the entry instead.
-	Forget, DryRun bool
-}
-
-// Close finishes or retires an entry, and keeps it unless it is to be forgotten.
-func Close(ctx context.Context, ws *workspace.Workspace, req CloseRequest) (report.Written, error) {
-	ws = ws.Holder(req.Target)
-	why, warnings := redact.Markdown(req.Why)
-	w, err := ws.Change(ctx, req.DryRun, func(m *memory.Memory) ([]memory.Op, error) {
-		e, err := req.Find(m)
-		switch {
-		case err != nil:
-			return nil, err
-		case req.Forget:
-			warnings = append(warnings, "session logs and git history still hold its words")
-			return []memory.Op{{Verb: memory.Forget, Entry: e.Entry}}, nil
-		}
-		return memory.Closing(e.Entry, why, ws.Today()), nil
-	})
-	if err == nil && req.Forget && !req.DryRun {
-		ws.DropCaches()
-	}
-	w.Warnings = append(w.Warnings, warnings...)
-	return w, err
 }

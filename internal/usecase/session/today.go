@@ -34,8 +34,10 @@ type Checked struct {
 	Deadlines  []report.Deadline  `json:"deadlines"`
 	StaleItems []report.StaleItem `json:"stale_items"`
 	Gaps       []Gap              `json:"gaps"`
-	Inbox      int                `json:"inbox"`
-	Unread     []memory.Unread    `json:"unread"`
+	// Reversals are decisions and dead ends that a later decision seems to replace.
+	Reversals []Reversal      `json:"reversals"`
+	Inbox     int             `json:"inbox"`
+	Unread    []memory.Unread `json:"unread"`
 	report.Written
 
 	now time.Time
@@ -54,6 +56,16 @@ type Gap struct {
 	Proposal string  `json:"proposal"`
 }
 
+// Reversal is an open entry, and the later decision that goes back on it.
+type Reversal struct {
+	ID       string `json:"id"`
+	Text     string `json:"text"`
+	By       string `json:"by"`
+	ByText   string `json:"by_text"`
+	Because  string `json:"because"`
+	Proposal string `json:"proposal"`
+}
+
 // GapKind says what memory lacks. It appears in JSON.
 type GapKind string
 
@@ -66,7 +78,7 @@ const (
 // Today runs the daily check and records it in the heartbeat log, which is all
 // that it writes. What goes wrong is a warning, since a failing command aborts a skill.
 func Today(ctx context.Context, ws *workspace.Workspace, dryRun bool) Checked {
-	r := Checked{Date: ws.Today(), Inbox: ws.Inbox(), StaleItems: []report.StaleItem{}, Gaps: []Gap{}, now: ws.Now}
+	r := Checked{Date: ws.Today(), Inbox: ws.Inbox(), StaleItems: []report.StaleItem{}, Gaps: []Gap{}, Reversals: []Reversal{}, now: ws.Now}
 	warnings := slices.Clone(ws.Warnings)
 	warn := func(what string, err error) {
 		if err != nil {
@@ -86,7 +98,8 @@ func Today(ctx context.Context, ws *workspace.Workspace, dryRun bool) Checked {
 	r.Freshness, err = history.Freshness(ws.Store, h, m.Stamp().Date, slices.ContainsFunc(open, func(e memory.Entry) bool { return e.Kind == entry.Blocker }))
 	warn("ages go by modification time", err)
 	r.settled = ws.Proposals().Settled()
-	warn("commits were not read", r.findGaps(ctx, h, m, open))
+	warn("commits were not read", cmp.Or(r.findFinished(ctx, ws, open), r.findUndecided(ctx, h, m)))
+	r.findReversals(ws)
 	warn("undated threads were not aged", r.findStale(h, open, ws.Settings.Stale.Thread))
 	// A project without memory gets its deadlines, and no files of daybook's.
 	r.Written = report.NothingWritten(false)
@@ -116,7 +129,7 @@ func (r *Checked) readHeartbeat(m *memory.Memory) {
 		}
 	}
 	r.LastHeartbeat, r.Since = report.Nullable(cmp.Or(before, last)), min(cmp.Or(before, r.Date), dates.Add(r.Date, -3))
-	for _, b := range m.BlocksSince(r.Since) {
+	for _, b := range m.Handoffs(r.Since) {
 		if b.Kind() == sessionlog.EndBlock || b.Kind() == sessionlog.NamedSessionBlock {
 			r.Sessions++
 		}

@@ -3,6 +3,7 @@ package session
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/daybook/daybook/internal/text/page"
@@ -18,7 +19,7 @@ func (r Checked) Print(p *page.Page) {
 	defer p.Warn(r.Warnings...)
 	activity := fmt.Sprintf("%s and %s since %s", page.Count(r.Commits, "commit"), page.Count(r.Sessions, "session"), page.Day(r.Since, r.now))
 	stale := r.staleFiles()
-	if len(r.Deadlines)+len(stale)+len(r.StaleItems)+len(r.Gaps)+len(r.Unread)+r.Inbox == 0 {
+	if len(r.Deadlines)+len(stale)+len(r.StaleItems)+len(r.Gaps)+len(r.Reversals)+len(r.Unread)+r.Inbox == 0 {
 		p.Linef("%s: all clean; %s", r.now.Format("Mon 2006-01-02"), activity)
 		return
 	}
@@ -34,18 +35,20 @@ func (r Checked) Print(p *page.Page) {
 		}
 		return d.Text, "(" + when + ") " + d.Place()
 	})
-	printList(p, "STALE THREADS", "  close ID if done; dismiss ID to keep it", r.StaleItems, func(item report.StaleItem) (string, string) {
-		advice := "still open?"
-		if item.Likely {
-			advice = "likely stale: close it"
-		}
-		return item.Text, fmt.Sprintf("(%s, %s) [%.6s]", page.Count(item.Days, "day"), advice, item.ID)
+	onlyOld := slices.DeleteFunc(slices.Clone(r.StaleItems), func(item report.StaleItem) bool {
+		return slices.ContainsFunc(r.Gaps, func(g Gap) bool { return g.ID == item.ID })
+	})
+	printList(p, "STALE THREADS", "  close ID if done; dismiss ID to keep it", onlyOld, func(item report.StaleItem) (string, string) {
+		return item.Text, fmt.Sprintf("(%s, still open?) [%.6s]", page.Count(item.Days, "day"), item.ID)
 	})
 	printList(p, "GAPS", "  accept ID records one; dismiss ID drops it", r.Gaps, func(g Gap) (string, string) {
 		if g.Kind == Undecided {
 			return fmt.Sprintf("%.7s reads like a decision: %s", g.Commit, g.Subject), fmt.Sprintf("[%.6s]", g.Proposal)
 		}
 		return fmt.Sprintf("%.7s %q may finish: %s", g.Commit, page.Cut(g.Subject, 60), g.Text), fmt.Sprintf("[%.6s]", g.ID)
+	})
+	printList(p, "CHANGES OF MIND", "  accept ID links the two; dismiss ID keeps both", r.Reversals, func(c Reversal) (string, string) {
+		return fmt.Sprintf("\"%s\" may replace: %s", page.Cut(c.ByText, 80), c.Text), fmt.Sprintf("[%.6s]", c.Proposal)
 	})
 	var ages, unread []string
 	for _, f := range stale {

@@ -6,6 +6,7 @@ package branches
 import (
 	"bytes"
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -21,6 +22,8 @@ type Others struct {
 	head git.Head
 	// recent is nil until tips has listed the branches.
 	recent []git.Branch
+	// defaultBranch is nil until isDefault has asked for it.
+	defaultBranch *string
 }
 
 // Of returns a workspace's Others, which reads within ctx. It is nil where there is
@@ -41,6 +44,16 @@ func (o *Others) tips() []git.Branch {
 		o.recent = append([]git.Branch{}, found...)
 	}
 	return o.recent
+}
+
+// isDefault reports whether a name, such as "main" or "origin/main", is the default branch.
+func (o *Others) isDefault(name string) bool {
+	if o.defaultBranch == nil {
+		branch, _ := o.ws.DefaultBranch(o.ctx) // then no branch is
+		o.defaultBranch = &branch
+	}
+	remote, branch, _ := strings.Cut(name, "/")
+	return *o.defaultBranch != "" && (name == *o.defaultBranch || branch == *o.defaultBranch && slices.Contains(o.ws.Repo.RemoteNames(), remote))
 }
 
 // Version returns a text that changes whenever a branch that Unmerged reads has

@@ -15,6 +15,8 @@ type Unmerged struct {
 	memory.Block
 	// Ref is the branch that has it, such as "feat/ttl" or "origin/feat/ttl".
 	Ref string
+	// Landed is set if that is the default branch, so that only this one lacks it.
+	Landed bool
 }
 
 // elsewhereDays is how far back the logs of other branches are read.
@@ -39,10 +41,11 @@ func (o *Others) Unmerged(here *memory.Memory) []Unmerged {
 		}
 		for _, b := range there.Blocks(file) {
 			if b.ID != "" && !seen[b.ID] {
-				found, seen[b.ID] = append(found, Unmerged{b, ref}), true
+				found, seen[b.ID] = append(found, Unmerged{b, ref, o.isDefault(ref)}), true
 			}
 		}
 	}
+	o.eachBranchLog(since, o.isDefault, collect)
 	for _, other := range o.ws.Repo.Worktrees() {
 		head, err := other.Head(o.ctx)
 		if other.Root == o.ws.Root || err != nil {
@@ -55,8 +58,8 @@ func (o *Others) Unmerged(here *memory.Memory) []Unmerged {
 			}
 		}
 	}
-	o.eachBranchLog(since, collect)
-	found = withoutCarried(found, here)
+	o.eachBranchLog(since, func(name string) bool { return !o.isDefault(name) }, collect)
+	found = standing(withoutCarried(found, here))
 	slices.SortStableFunc(found, func(a, b Unmerged) int { return a.At.Compare(b.At) })
 	return found
 }
@@ -72,14 +75,28 @@ func withoutCarried(found []Unmerged, here *memory.Memory) []Unmerged {
 	return found
 }
 
-// eachBranchLog visits the recent logs of other branches that differ from HEAD's.
-func (o *Others) eachBranchLog(since string, visit func(ref string, there *memory.Memory, file string)) {
+// standing drops what the branches themselves have taken back.
+func standing(found []Unmerged) []Unmerged {
+	blocks := make([]memory.Block, len(found))
+	for i, u := range found {
+		blocks[i] = u.Block
+	}
+	withdrawn := memory.WithdrawalsIn(blocks)
+	found = slices.DeleteFunc(found, func(u Unmerged) bool { return withdrawn.Has(u.ID) })
+	for i := range found {
+		found[i].Block = withdrawn.Strip(found[i].Block)
+	}
+	return found
+}
+
+// eachBranchLog visits the recent logs that differ from HEAD's, of the other branches that are wanted.
+func (o *Others) eachBranchLog(since string, wanted func(name string) bool, visit func(ref string, there *memory.Memory, file string)) {
 	dir := o.ws.Path(store.Sessions)
 	done := map[string]bool{}
 	// Local branches come first, so that a handoff is labelled with the shorter name.
 	// HEAD leads, without a name, so that the logs that it has count as done.
-	own := slices.DeleteFunc(slices.Clone(o.tips()), func(b git.Branch) bool { return b.Remote })
-	remote := slices.DeleteFunc(slices.Clone(o.tips()), func(b git.Branch) bool { return !b.Remote })
+	own := slices.DeleteFunc(slices.Clone(o.tips()), func(b git.Branch) bool { return b.Remote || !wanted(b.Name) })
+	remote := slices.DeleteFunc(slices.Clone(o.tips()), func(b git.Branch) bool { return !b.Remote || !wanted(b.Name) })
 	branches := slices.Concat([]git.Branch{{Commit: o.head.Commit}}, own, remote)
 	if !slices.ContainsFunc(branches, func(b git.Branch) bool { return b.Commit != o.head.Commit }) {
 		return

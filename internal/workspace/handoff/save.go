@@ -13,6 +13,7 @@ import (
 	"github.com/daybook/daybook/internal/text/wording"
 	"github.com/daybook/daybook/internal/workspace"
 	"github.com/daybook/daybook/internal/workspace/local"
+	"github.com/daybook/daybook/internal/workspace/related"
 	"github.com/daybook/daybook/internal/workspace/report"
 	"github.com/daybook/daybook/sessionlog"
 )
@@ -42,6 +43,7 @@ func (r Saved) Print(p *page.Page) {
 // Save logs a handoff as a block of a kind, and applies it. It commits nothing.
 func Save(ctx context.Context, ws *workspace.Workspace, h Handoff, kind sessionlog.BlockKind, dryRun bool) (r Saved, err error) {
 	warnings := h.warnings
+	var search *related.Search
 	r.Written, err = ws.Record(ctx, dryRun, func(view *memory.Memory, b *sessionlog.Block) ([]memory.Op, error) {
 		b.Title, b.Sum, b.Handoff = kind.Title(b.At), wording.Hash(h.Markdown()), h.Handoff
 		own := ownBlocks(ws, view)
@@ -55,12 +57,20 @@ func Save(ctx context.Context, ws *workspace.Workspace, h Handoff, kind sessionl
 		if err := ws.Sign(ctx, b); err != nil {
 			return nil, err
 		}
+		// The same handoff in the same second has the same id, which stays withdrawn.
+		for withdrawn := memory.WithdrawalsIn(view.BlocksSince(ws.Today())); withdrawn.Has(b.ID); {
+			b.ID = wording.Hash(b.ID)
+		}
 		r.Block = b.ID
 		if memory.LeavesNotes(b.Handoff) {
 			b.Replaces = replaced(ws, view, b, kind)
 		}
-		return append(memory.Ops(b), memory.Log(b)), nil
+		ops := memory.Ops(b)
+		search = related.Among(view, ops)
+		search.AddCommits(ctx, ws, view)
+		return append(ops, memory.Log(b)), nil
 	})
+	r.Related = search.Find(r.Entries)
 	for _, file := range r.Files {
 		if ws.IsLog(file) {
 			r.Log = file
@@ -70,10 +80,11 @@ func Save(ctx context.Context, ws *workspace.Workspace, h Handoff, kind sessionl
 	return r, err
 }
 
-// ownBlocks returns what this session has logged in the last week, oldest first.
+// ownBlocks returns what this session has logged in the last week and not taken back, oldest first.
 func ownBlocks(ws *workspace.Workspace, view *memory.Memory) []memory.Block {
-	sessions := ws.Sessions()
-	return slices.DeleteFunc(view.BlocksSince(dates.Add(ws.Today(), -7)), func(b memory.Block) bool { return !sessions.IsThis(b.Session, b.At) })
+	sessions, blocks := ws.Sessions(), view.BlocksSince(dates.Add(ws.Today(), -7))
+	withdrawn := memory.WithdrawalsIn(blocks)
+	return slices.DeleteFunc(blocks, func(b memory.Block) bool { return !sessions.IsThis(b.Session, b.At) || withdrawn.Has(b.ID) })
 }
 
 // FirstDay returns the day on which this session began. A decision that it repeats
@@ -142,4 +153,13 @@ func Checkpoint(ctx context.Context, ws *workspace.Workspace, raw []byte, dryRun
 		_ = ws.Sessions().Touch(ctx, func(r *local.Session) { r.MarkSaved(ws.Now) }) // the record only refines what is reported
 	}
 	return saved, err
+}
+
+// LastOwn returns the id of this session's latest handoff that stands, or "".
+func LastOwn(ws *workspace.Workspace, view *memory.Memory) string {
+	own := slices.DeleteFunc(ownBlocks(ws, view), func(b memory.Block) bool { return b.Kind() == sessionlog.ChangeBlock })
+	if len(own) == 0 {
+		return ""
+	}
+	return own[len(own)-1].ID
 }

@@ -2,10 +2,14 @@ package history
 
 import (
 	"os"
+	"path/filepath"
 
 	"github.com/daybook/daybook/drift"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/text/dates"
+	"github.com/daybook/daybook/internal/text/markdown"
+	"github.com/daybook/daybook/internal/text/wording"
+	"github.com/daybook/daybook/templates"
 )
 
 // Freshness returns the ages of the files that should be kept current. stamp is the
@@ -38,7 +42,7 @@ func watched(s *store.Store, stamp string, blocked bool) []drift.File {
 	var files []drift.File
 	for _, role := range []store.Role{store.Current, store.Weekly, store.Blockers} {
 		f := drift.File{Path: s.Path(role), Limit: limit(s.Settings.Stale, role), Stamp: stamp}
-		if role == store.Blockers && !blocked {
+		if role == store.Blockers && !blocked || isStarter(s, role) {
 			f.Limit = -1
 		}
 		abs, err := s.Locate(f.Path)
@@ -73,4 +77,15 @@ func (h *History) Freshen(ages []drift.Age, commit string) {
 			ages[i].Stale = age.Stale && ages[i].Days > limit(s.Settings.Stale, s.Role(age.File))
 		}
 	}
+}
+
+// isStarter reports whether a file holds only what init gave it, and so nothing to keep current.
+func isStarter(s *store.Store, role store.Role) bool {
+	starter := templates.Starter(string(role))
+	if info, err := os.Stat(filepath.Join(s.Root, s.Path(role))); err != nil || info.Size() > 4*int64(len(starter)) {
+		return false
+	}
+	raw, _ := s.Read(s.Path(role)) // whatever reads it reports that
+	text, _, err := markdown.Decode(raw)
+	return err == nil && wording.Words(string(text)) == wording.Words(string(starter))
 }

@@ -115,3 +115,14 @@ func (h *History) Fates(after drift.Commit, paths []string) (map[string]drift.Fa
 	}
 	return fates, err
 }
+
+// After returns up to limit commits from a tip that came after a session saved its
+// handoff at a time, newest first. The session's own commit marks the place, if it is
+// among them. Without a time it returns the newest.
+func (h *History) After(tip, session string, at time.Time, limit int) ([]git.Commit, error) {
+	recent, err := h.Git.Commits(h.ctx, git.Query{From: tip, Since: at, Limit: limit})
+	if own := slices.IndexFunc(recent, func(c git.Commit) bool { return session != "" && c.Session() == session }); own >= 0 {
+		return recent[:own], err
+	}
+	return slices.DeleteFunc(recent, func(c git.Commit) bool { return !c.Time.After(at) }), err
+}

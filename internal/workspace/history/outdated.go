@@ -1,29 +1,36 @@
 package history
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/daybook/daybook/drift"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/git"
 	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/store"
 )
 
 // maxMentions bounds how many entries are compared with the code. The newest count.
 const maxMentions = 300
 
-// Outdated returns the entries that name a path which has changed since they
-// were written. With goneOnly set it asks history only about paths that no
+// NamesCode reports whether an entry names anything that Outdated could find changed.
+func NamesCode(e entry.Entry) bool { return len(drift.Paths(e))+len(drift.Symbols(e)) > 0 }
+
+// Outdated returns the entries that name a path which has changed since they were
+// written, or a function or type that is gone. With goneOnly set it asks history only about paths that no
 // longer exist, which is much cheaper. It is safe to call on nil.
 func (h *History) Outdated(entries []memory.Entry, goneOnly bool) ([]drift.Outdated, error) {
 	if h == nil {
 		return []drift.Outdated{}, nil
 	}
-	paths := map[string][]string{}
+	paths, known := map[string][]string{}, store.Load[symbolCache](h.store.Cache(), symbolsFile).Files
 	entries = slices.DeleteFunc(slices.Clone(entries), func(e memory.Entry) bool {
 		paths[e.ID] = slices.DeleteFunc(drift.Paths(e.Entry), func(p string) bool { return h.store.Owns(p) || goneOnly && h.store.Has(p) })
-		return len(paths[e.ID]) == 0 || e.Origin != ""
+		namesLostCode := slices.ContainsFunc(drift.Symbols(e.Entry), func(name string) bool { return !h.fileHas(known[name], name) })
+		return len(paths[e.ID]) == 0 && !namesLostCode || e.Origin != ""
 	})
 	slices.SortStableFunc(entries, func(a, b memory.Entry) int { return strings.Compare(b.Touched(), a.Touched()) })
 	entries = entries[:min(len(entries), maxMentions)]
@@ -46,8 +53,9 @@ func (h *History) Outdated(entries []memory.Entry, goneOnly bool) ([]drift.Outda
 		}
 		mentions = append(mentions, m)
 	}
-	found, err := drift.Code(h, mentions)
-	return append([]drift.Outdated{}, found...), err
+	moved, err := drift.Code(h, slices.DeleteFunc(slices.Clone(mentions), func(m drift.Mention) bool { return len(m.Paths) == 0 }))
+	removed, symbolErr := h.removedSymbols(mentions)
+	return append(append([]drift.Outdated{}, moved...), removed...), cmp.Or(err, symbolErr)
 }
 
 // Writers returns the commit that wrote each entry's first line, by id. An entry
@@ -77,3 +85,6 @@ func (h *History) Writers(entries []memory.Entry) (map[string]git.Commit, error)
 	}
 	return writers, nil
 }
+
+// HookTime is how long a hook gives git to say what has become of the code.
+const HookTime = 300 * time.Millisecond

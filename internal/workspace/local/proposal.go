@@ -35,8 +35,9 @@ type Source string
 
 // The sources.
 const (
-	FromStale         Source = "stale" // the daily check, about a thread that nobody touches
-	FromGap           Source = "gap"   // the daily check, about a commit that memory lacks
+	FromStale         Source = "stale"    // the daily check, about a thread that nobody touches
+	FromGap           Source = "gap"      // the daily check, about a commit that memory lacks
+	FromReversal      Source = "reversal" // the daily check or dream, about a decision that a later one goes back on
 	FromStranded      Source = "stranded"
 	FromDream         Source = "dream"
 	FromPersonalDream Source = "personal dream"
@@ -53,7 +54,8 @@ func ProposalID(identity string) string { return wording.Hash("proposal " + word
 
 const (
 	proposalsFile = "proposals.json"
-	settledFile   = "settled.json"
+	// SettledFile is the name of the list of settled proposals, in a store's shared folder.
+	SettledFile = "settled.json"
 	// maxProposals keeps an untended list from growing for ever. The oldest go.
 	maxProposals = 300
 )
@@ -87,7 +89,7 @@ func (l Proposals) Entries() []memory.Entry {
 
 // Settled returns the ids of the proposals that were accepted or dismissed.
 func (l Proposals) Settled() map[string]bool {
-	return store.Load[map[string]bool](l.folder, settledFile)
+	return store.Load[map[string]bool](l.folder, SettledFile)
 }
 
 // Add keeps proposals, apart from those that are waiting or settled already.
@@ -127,7 +129,7 @@ func (p Proposal) redacted() Proposal {
 
 // Settle takes proposals off the list for good.
 func (l Proposals) Settle(ctx context.Context, ids ...string) error {
-	err := store.Modify(ctx, l.folder, settledFile, func(settled *map[string]bool) {
+	err := store.Modify(ctx, l.folder, SettledFile, func(settled *map[string]bool) {
 		if *settled == nil {
 			*settled = map[string]bool{}
 		}

@@ -113,7 +113,7 @@ func (s Sessions) Prune() {
 	if store.Load[string](s.shared, lastRun) == today || store.Save(s.shared, lastRun, today) != nil {
 		return
 	}
-	for _, folder := range []store.Folder{s.folder(), s.Readings()} {
+	for _, folder := range []store.Folder{s.folder(), s.Readings(), s.writes()} {
 		files, _ := os.ReadDir(string(folder))
 		for _, f := range files {
 			id, _, _ := strings.Cut(f.Name(), ".")

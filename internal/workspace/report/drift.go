@@ -10,9 +10,11 @@ import (
 // DescribeFate says what happened to a path: "api/auth.go was renamed to …".
 func DescribeFate(o drift.Outdated) string {
 	switch o.Change {
-	case "renamed":
+	case drift.Renamed:
 		return o.Path + " was renamed to " + o.To
-	case "deleted":
+	case drift.Removed:
+		return "`" + o.Path + "` is no longer in the code"
+	case drift.Deleted:
 		return o.Path + " was deleted"
 	}
 	return fmt.Sprintf("%s has changed since (%s, %s)", o.Path, page.Count(o.Commits, "commit"), page.Count(o.Lines, "line"))

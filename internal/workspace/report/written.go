@@ -19,6 +19,8 @@ type Written struct {
 	DryRun   bool      `json:"dry_run"`
 	Diff     string    `json:"diff,omitempty"`
 
+	// Related is set by add, update and end.
+	Related []Related `json:"related,omitzero"`
 	// Unverified lists the files that did not read back from the disk as written.
 	Unverified []string `json:"-"`
 }
@@ -40,6 +42,7 @@ func (w Written) Print(p *page.Page) {
 			p.Put(page.Plain, fmt.Sprintf("%s %s: %s", e.Outcome, e.Kind, page.Cut(e.Text, 100))).Put(page.Dim, " ["+e.ID[:6]+"] "+e.Place()).End()
 		}
 	}
+	PrintRelated(p, w.Related, HowToSettle)
 	p.Warn(w.Warnings...)
 }
 

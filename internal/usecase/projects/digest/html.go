@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/daybook/daybook/internal/text/dates"
 	"github.com/daybook/daybook/internal/text/page"
 )
 
@@ -84,8 +85,11 @@ func (d Digest) putActivity(doc *document) {
 	doc.put(`</tr></table>`)
 	d.putChart(doc)
 	length := "7 days"
-	if d.Period == Daily {
+	switch d.Period {
+	case Daily:
 		length = "24 hours"
+	case Custom:
+		length = page.Count(dates.Between(dates.Day(d.From, d.To), dates.Day(d.To, d.To))+1, "day")
 	}
 	doc.put(`<p class="legend">Sessions and commits by day <span class="key"><i class="within"></i>last %s <i class="earlier"></i>before</span></p></div>`, length)
 }

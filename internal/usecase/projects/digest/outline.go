@@ -12,8 +12,11 @@ import (
 	"github.com/daybook/daybook/internal/text/page"
 )
 
-// maxLines is how many items of one project a section shows.
-const maxLines = 8
+// A section shows maxLines items of one project, or maxAskedLines in answer to a question.
+const (
+	maxLines      = 8
+	maxAskedLines = 60
+)
 
 // section is a part of the digest, worded once for every format. Nothing in it is escaped.
 type section struct {
@@ -35,6 +38,12 @@ type line struct {
 
 func (d Digest) title() string {
 	title := strings.ToUpper(string(d.Period[:1])) + string(d.Period[1:]) + " digest"
+	if d.Period == Custom {
+		title = "Digest since " + d.From.Format(time.DateOnly)
+	}
+	if d.Author != "" {
+		title += ", by " + page.Cut(d.Author, 60)
+	}
 	if len(d.Projects) == 1 {
 		return title + ": " + page.Cut(d.Projects[0].Name, 60)
 	}
@@ -46,8 +55,11 @@ func (d Digest) span() string {
 }
 
 func (d Digest) unit() string {
-	if d.Period == Daily {
+	switch d.Period {
+	case Daily:
 		return "day"
+	case Custom:
+		return "period"
 	}
 	return "week"
 }
@@ -72,8 +84,8 @@ func (d Digest) sections() []section {
 	}{
 		{"Where to pick up", d.pickUp},
 		{"Blockers", func(p Project) []line { return d.listed(p.Blockers, d.waiting) }},
-		{"Done", func(p Project) []line { return d.listed(p.Done, d.dated) }},
-		{"Decided", func(p Project) []line { return d.listed(p.Decided, d.dated) }},
+		{"Done", func(p Project) []line { return d.listed(p.Done, d.signed(p)) }},
+		{"Decided", func(p Project) []line { return d.listed(p.Decided, d.signed(p)) }},
 		{"Dormant", d.dormant},
 	} {
 		s := section{title: part.title}
@@ -99,7 +111,7 @@ func (d Digest) sections() []section {
 }
 
 func (d Digest) pickUp(p Project) []line {
-	if p.Dormant {
+	if p.Dormant || d.Author != "" {
 		return nil
 	}
 	return d.standing(p)
@@ -132,12 +144,16 @@ func (d Digest) since(day string) string {
 }
 
 func (d Digest) listed(items []Item, word func(Item) line) []line {
+	most := maxLines
+	if d.isQuestion() {
+		most = maxAskedLines
+	}
 	var lines []line
-	for _, item := range items[:min(len(items), maxLines)] {
+	for _, item := range items[:min(len(items), most)] {
 		lines = append(lines, word(item))
 	}
-	if len(items) > maxLines {
-		lines = append(lines, line{aside: fmt.Sprintf("and %d more", len(items)-maxLines)})
+	if len(items) > most {
+		lines = append(lines, line{aside: fmt.Sprintf("and %d more", len(items)-most)})
 	}
 	return lines
 }
@@ -148,6 +164,20 @@ func (d Digest) waiting(item Item) line {
 		l.aside, l.pressing = "waiting "+d.since(item.Date), dates.Between(item.Date, today) > 7
 	}
 	return l
+}
+
+// isQuestion reports whether someone has asked who did what, or what was done since a day.
+func (d Digest) isQuestion() bool { return d.Period == Custom || d.Author != "" }
+
+// signed returns dated, with the author's name unless all of it is the reader's own.
+func (d Digest) signed(p Project) func(Item) line {
+	return func(item Item) line {
+		l := d.dated(item)
+		if item.Author != "" && (p.shared || d.isQuestion()) {
+			l.aside = page.Cut(item.Author, 60) + ", " + l.aside
+		}
+		return l
+	}
 }
 
 func (d Digest) dated(item Item) line {
