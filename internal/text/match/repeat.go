@@ -146,11 +146,9 @@ func ownPlaces(stems, other []string) []place {
 // IsRule reports whether a text is worded as a standing rule, such as "Never use cgo".
 func IsRule(text string) bool {
 	text = text[:min(len(text), maxPassage)]
-	if IsPassing(text) {
-		return false
-	}
 	leads := func(clause string) bool { return vocab.Wording.Leading(clause) == vocab.WordingOrder }
-	return vocab.Wording.Mentions(text, vocab.WordingRule) || slices.ContainsFunc(strings.FieldsFunc(text, endsClause), leads)
+	worded := vocab.Wording.Mentions(text, vocab.WordingRule) || slices.ContainsFunc(strings.FieldsFunc(text, endsClause), leads)
+	return worded && !IsPassing(text)
 }
 
 func endsClause(r rune) bool { return strings.ContainsRune(".,;:—", r) }

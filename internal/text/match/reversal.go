@@ -75,7 +75,7 @@ func sides(text string) (chosen, refused Subject) {
 		}
 	}
 	chosen = SubjectOf(strings.Join(yes, " "))
-	return chosen, SubjectOf(strings.Join(no, " ")).Without(chosen)
+	return chosen, SubjectOf(strings.Join(no, " ")).Content().Without(chosen)
 }
 
 // Stance is what a decision or a dead end is for and against.
@@ -113,6 +113,11 @@ func (s Stance) Chooses(other Stance) (Option, bool) {
 	return Option{}, false
 }
 
+// dropsChoiceOf reports whether the entry's own text turns down what another has chosen.
+func (s Stance) dropsChoiceOf(other Stance) bool {
+	return len(s.refused) > 0 && s.refused.Within(other.chosen)
+}
+
 // Reversal is how a decision goes back on an earlier one, or on a dead end.
 type Reversal struct {
 	// Because says so in a few words, in which "it" is the earlier entry.
@@ -126,8 +131,8 @@ type Reversal struct {
 func (s Stance) Reverses(older Stance) (Reversal, bool) {
 	taken, takes := s.Chooses(older)
 	dropped, drops := older.Chooses(s)
-	if left := s.refused.Content(); !drops && len(left) > 0 && left.Within(older.chosen) {
-		dropped, drops = Option{Stems: left}, true
+	if !drops && s.dropsChoiceOf(older) {
+		dropped, drops = Option{Stems: s.refused}, true
 	}
 	topic := s.chosen.Content().Without(taken.Stems).Without(dropped.Stems)
 	if len(topic) == 0 { // as in "Never keep sessions in Redis"

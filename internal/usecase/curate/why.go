@@ -115,7 +115,7 @@ func (r *Story) addUnlinked(ws *workspace.Workspace, e memory.Entry) {
 	if e.Kind != entry.Decision && e.Kind != entry.Skip {
 		return
 	}
-	for _, reversal := range related.Unsettled(ws, ws.Memory()) {
+	for _, reversal := range related.Unsettled(ws) {
 		switch e.ID {
 		case reversal.New.ID:
 			r.MayReplace = append(r.MayReplace, ws.Show(reversal.Old))

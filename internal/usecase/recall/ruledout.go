@@ -17,7 +17,7 @@ const maxRuledOut = 3
 func RuledOut(ws *workspace.Workspace, text string) []entry.Entry {
 	var all []entry.Entry
 	reversed := map[string]bool{}
-	for _, r := range related.Reversals(ws.Memory()) {
+	for _, r := range related.Unsettled(ws) {
 		reversed[r.Old.ID] = true
 	}
 	for _, e := range ws.Memory().Entries(entry.Decision, entry.Skip) {

@@ -136,7 +136,7 @@ func (r *Checked) findUndecided(ctx context.Context, h *history.History, m *memo
 }
 
 func (r *Checked) findReversals(ws *workspace.Workspace) {
-	for _, found := range related.Unsettled(ws, ws.Memory()) {
+	for _, found := range related.Unsettled(ws) {
 		r.Reversals = append(r.Reversals, Reversal{found.Old.ID, found.Old.Text, found.New.ID, found.New.Text, found.Because, found.ID()})
 		r.proposals = append(r.proposals, found.Proposal())
 	}

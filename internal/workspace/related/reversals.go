@@ -1,13 +1,17 @@
 package related
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/text/match"
 	"github.com/daybook/daybook/internal/text/page"
+	"github.com/daybook/daybook/internal/text/wording"
 	"github.com/daybook/daybook/internal/workspace"
 	"github.com/daybook/daybook/internal/workspace/local"
 )
@@ -19,11 +23,8 @@ type Reversal struct {
 	match.Reversal
 }
 
-// Only the latest maxDecisions are looked at, and each with its closest few.
-const (
-	maxDecisions = 1000
-	closest      = 8
-)
+// maxDecisions is how many of the latest decisions and dead ends are looked at.
+const maxDecisions = 1000
 
 // Reversals returns what a memory's decisions go back on, latest first. Each old entry
 // comes once, with the latest decision that reverses it.
@@ -33,10 +34,28 @@ func Reversals(m *memory.Memory) []Reversal {
 	return ReversalsAmong(open, maxDecisions, func(*entry.Entry) bool { return true })
 }
 
-// Unsettled is Reversals without those that someone has dismissed.
-func Unsettled(ws *workspace.Workspace, m *memory.Memory) []Reversal {
+// Unsettled is Reversals for a workspace's memory, without those that someone has dismissed.
+func Unsettled(ws *workspace.Workspace) []Reversal {
+	const cacheFile = "reversals.json"
+	type cached struct {
+		Key   string
+		Found []Reversal
+	}
+	m := ws.Memory()
+	key := ws.Today()
+	for _, file := range append(m.Pending(), ws.Path(store.Decisions), ws.Path(store.Skips)) {
+		text, _ := m.Text(file) // whatever lists its entries reports that
+		key = wording.Hash(key) + wording.Hash(string(text))
+	}
+	kept := store.Load[cached](ws.Cache(), cacheFile)
+	if kept.Key != key {
+		kept = cached{key, Reversals(m)}
+		if ws.Exists() {
+			_ = store.Save(ws.Cache(), cacheFile, kept) // then they are looked for again
+		}
+	}
 	settled := ws.Proposals().Settled()
-	return slices.DeleteFunc(Reversals(m), func(r Reversal) bool { return settled[r.ID()] })
+	return slices.DeleteFunc(kept.Found, func(r Reversal) bool { return settled[r.ID()] })
 }
 
 // ReversalsAmong is Reversals for those of some open entries that matter. The decisions
@@ -55,27 +74,22 @@ func ReversalsAmong(open []memory.Entry, most int, matters func(*entry.Entry) bo
 			among, places = append(among, &e.Entry), append(places, e)
 		}
 	}
-	if !slices.ContainsFunc(among, match.TakesSides) {
-		return nil
-	}
-	ranker := match.NewRanker(among)
 	var found []Reversal
-	for at, e := range among {
-		if !matters(e) {
-			continue
-		}
-		later := match.Best(slices.DeleteFunc(ranker.Scores(match.OfEntry(e)), func(r match.Ranked) bool {
-			return !follows(among[r.Index], e, r.Index < at)
-		}), closest)
-		slices.SortFunc(later, func(a, b match.Ranked) int { return a.Index - b.Index })
-		for _, r := range later {
-			if how, ok := match.Reverses(among[r.Index], e); ok {
-				found = append(found, Reversal{*places[at], *places[r.Index], how})
-				break
+	for _, pair := range match.Opposed(among) {
+		for _, way := range [][2]int{pair, {pair[1], pair[0]}} {
+			old, by := places[way[0]], places[way[1]]
+			if !matters(&old.Entry) || !follows(&by.Entry, &old.Entry, way[1] < way[0]) {
+				continue
+			}
+			if how, ok := match.Reverses(&by.Entry, &old.Entry); ok {
+				found = append(found, Reversal{*old, *by, how})
 			}
 		}
 	}
-	return found
+	slices.SortStableFunc(found, func(a, b Reversal) int {
+		return cmp.Or(strings.Compare(b.Old.Date, a.Old.Date), strings.Compare(a.Old.ID, b.Old.ID), strings.Compare(b.New.Date, a.New.Date))
+	})
+	return slices.CompactFunc(found, func(a, b Reversal) bool { return a.Old.ID == b.Old.ID })
 }
 
 // follows reports whether by is a decision that was made after an entry, and is not just
