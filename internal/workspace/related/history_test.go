@@ -78,7 +78,7 @@ func TestRealFinishingCommitsAreListed(t *testing.T) {
 		Subject, Body string
 		Ticked        []int
 	}
-	var finishing, listed, volunteered, idle, wrong int
+	var finishing, listed, inFull, volunteered, idle, wrong int
 	for _, c := range readHistory[commit](t, "finishes.jsonl") {
 		var open []*entry.Entry
 		for i, text := range c.Open {
@@ -101,11 +101,16 @@ func TestRealFinishingCommitsAreListed(t *testing.T) {
 		if slices.ContainsFunc(c.Ticked, func(i int) bool { return lists(found, i) }) {
 			listed++
 		}
+		found = slices.DeleteFunc(found, func(c candidate) bool { return c.Faint })
+		if slices.ContainsFunc(c.Ticked, func(i int) bool { return lists(found, i) }) {
+			inFull++
+		}
 		if guessed && slices.Contains(c.Ticked, guess.Index) {
 			volunteered++
 		}
 	}
-	t.Logf("of %d finishing commits, %d list the item and %d volunteer it; %d of %d others get a guess", finishing, listed, volunteered, wrong, idle)
+	t.Logf("of %d finishing commits, %d list the item, %d with its text, and %d volunteer it", finishing, listed, inFull, volunteered)
+	t.Logf("%d of %d others get a guess", wrong, idle)
 	if 100*listed < 88*finishing || 100*wrong > 15*idle {
 		t.Error("that is under 88% listed, or over 15% wrong")
 	}

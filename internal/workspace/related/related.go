@@ -25,6 +25,8 @@ import (
 const (
 	perSource = 3
 	most      = 10
+	// faint is the score under which a commit has seldom finished an entry.
+	faint = 0.1
 	// maxSources bounds the work for a very large handoff.
 	maxSources = 50
 )
@@ -163,7 +165,7 @@ func finishedBy(commits []git.Commit, work []*entry.Entry) []candidate {
 			e := work[r.Index]
 			because := fmt.Sprintf("commit %.7s (%s) %s", c.ID, page.Cut(subject, 72), sharing(c.Subject+" "+strings.Join(paths, " ")+" "+c.Body(), e))
 			found = append(found, candidate{score: r.Score, place: place, Related: report.Related{
-				ID: e.ID, Kind: e.Kind, Text: e.Text, Relation: report.Finished, Because: because, By: c.ID, ByText: subject,
+				ID: e.ID, Kind: e.Kind, Text: e.Text, Relation: report.Finished, Because: because, By: c.ID, ByText: subject, Faint: r.Score < faint,
 			}})
 		}
 	}

@@ -2,6 +2,7 @@ package report
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/text/page"
@@ -29,6 +30,8 @@ type Related struct {
 	ByText string `json:"by_text"`
 	// Remark is the part of Because that the two texts do not show by themselves.
 	Remark string `json:"-"`
+	// Faint is set if a commit shares little with the entry. Text gives only its id.
+	Faint bool `json:"-"`
 }
 
 // PrintRelated lists related entries under what they are related to, with how to settle them.
@@ -36,6 +39,13 @@ func PrintRelated(p *page.Page, related []Related, how string) {
 	if len(related) > 0 {
 		p.Heading("RELATED", "  "+how)
 	}
+	var faint []string
+	for _, r := range related {
+		if r.Faint {
+			faint = append(faint, r.ID[:6])
+		}
+	}
+	related = slices.DeleteFunc(slices.Clone(related), func(r Related) bool { return r.Faint })
 	for i, first := range related {
 		sameSource := func(r Related) bool { return r.By == first.By }
 		if slices.ContainsFunc(related[:i], sameSource) {
@@ -51,6 +61,9 @@ func PrintRelated(p *page.Page, related []Related, how string) {
 				r.print(p)
 			}
 		}
+	}
+	if len(faint) > 0 {
+		p.Put(page.Dim, "  commits share a word or two with "+strings.Join(faint, ", ")).End()
 	}
 }
 
