@@ -125,8 +125,8 @@ func TestGaps(t *testing.T) {
 
 func TestSymbols(t *testing.T) {
 	text := "`auth.Verify()` and `(*Server).Close` call `parse_token`, `Cache<T>`, `func load` and `db::open`; " +
-		"not `redis`, `go test ./...`, `main.go`, `--dry-run` or Unquoted"
-	if got := fmt.Sprint(drift.Symbols(drift.Entry{Text: text})); got != "[Verify Close parse_token Cache load open]" {
+		"`debounce` and `Policy.backoff`; not `go test ./...`, `main.go`, `--dry-run` or Unquoted"
+	if got := fmt.Sprint(drift.Symbols(drift.Entry{Text: text})); got != "[Verify Close parse_token Cache load open debounce backoff]" {
 		t.Errorf("got %s", got)
 	}
 }

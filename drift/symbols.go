@@ -10,8 +10,8 @@ import (
 const maxSymbols = 8
 
 // Symbols returns the functions, types and other names of code that an entry has in
-// backticks, such as Verify for `auth.Verify()`. A plain lower-case word is not one,
-// since it may as well be a command or a product. It returns at most eight.
+// backticks, such as Verify for `auth.Verify()`. A plain lower-case word may as well be
+// a command or a product, so look for its declaration. It returns at most eight.
 func Symbols(e Entry) []string {
 	var names []string
 	spans := strings.Split(e.Text+" "+e.Why+" "+e.Next+" "+e.Detail, "`")
@@ -25,11 +25,8 @@ func Symbols(e Entry) []string {
 
 // symbolIn returns the last part of a name that may be qualified, called or declared.
 func symbolIn(span string) (name string, ok bool) {
-	declared := false
 	for _, keyword := range []string{"func ", "type ", "class ", "def ", "fn ", "function ", "struct ", "interface "} {
-		if rest, cut := strings.CutPrefix(span, keyword); cut {
-			span, declared = rest, true
-		}
+		span = strings.TrimPrefix(span, keyword)
 	}
 	if strings.HasPrefix(span, "(") { // a receiver, as in (*Server).Close
 		_, span, _ = strings.Cut(span, ")")
@@ -43,8 +40,8 @@ func symbolIn(span string) (name string, ok bool) {
 		return "", false
 	}
 	name = strings.TrimSpace(parts[len(parts)-1])
-	looksLikeCode := called || declared || strings.Contains(span, "::") || strings.Contains(name, "_") || strings.ContainsFunc(name, unicode.IsUpper)
-	return name, looksLikeCode && len(name) >= 3
+	isFile := strings.Contains(span, ".") && !called && span == strings.ToLower(span) && !strings.Contains(name, "_")
+	return name, !isFile && len(name) >= 3
 }
 
 func isIdentifier(word string) bool {

@@ -41,13 +41,18 @@ func (r *Repo) FindNames(ctx context.Context, names, except []string) (map[strin
 }
 
 // ChangedName reports whether a commit up to tip added or removed a line of code that has
-// an identifier: one after the commit given or, if that is "", since a time.
+// an identifier: one after the commit given or, if that is "", since a time. A plain
+// lower-case word counts only where it is declared.
 func (h *History) ChangedName(ctx context.Context, tip, after string, since time.Time, name string, except []string) (bool, error) {
 	tips, flags := []string{tip}, sinceFlag(since)
 	if after != "" {
 		tips, flags = append(tips, "^"+after), nil
 	}
-	c := logCall(tips, nil, append(flags, "--max-count=1", "-G(^|[^[:alnum:]_])"+name+"([^[:alnum:]_]|$)")...)
+	pattern := "(^|[^[:alnum:]_])" + name + "([^[:alnum:]_]|$)"
+	if name == strings.ToLower(name) && !strings.Contains(name, "_") {
+		pattern = `(^|[^[:alnum:]_])(func|def|fn|fun|function|class|type|struct|void|const) +(\([^)]*\) +)?` + name + "([^[:alnum:]_]|$)"
+	}
+	c := logCall(tips, nil, append(flags, "--max-count=1", "-G"+pattern)...)
 	c.args = append(c.args, code(except)[1:]...)
 	out, err := h.repo.run(ctx, c)
 	if lacksContents(err) {

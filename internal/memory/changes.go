@@ -18,7 +18,9 @@ const (
 	changesSection   = "Changes"
 	identitySection  = "Identity"
 	withdrawnSection = "Withdrawn"
-	arrow            = " →"
+	// retiredSection is where a handoff closes a decision, a note or the like, in the same form.
+	retiredSection = "Retired"
+	arrow          = " →"
 )
 
 // Changes returns operations as a handoff that Ops reads back, from a change block.
@@ -56,9 +58,25 @@ func fence(text string) string {
 	return marks + "markdown\n" + strings.TrimRight(text, "\n") + "\n" + marks
 }
 
-func readChanges(b *sessionlog.Block) []Op {
+// retiring returns the section of a handoff that closes an entry which is not work.
+func retiring(e entry.Entry, day string) sessionlog.Section {
+	s := Changes(Closing(e, "", day)...).Section(changesSection)
+	s.Name = retiredSection
+	return s
+}
+
+// readRetired passes over whatever else someone may write under that heading.
+func readRetired(b *sessionlog.Block) []Op {
+	return slices.DeleteFunc(readOps(b, retiredSection), func(op Op) bool {
+		withdraws := op.Verb == Add && strings.HasPrefix(op.Entry.Text, Withdrawn)
+		return !op.changesEntry() || !withdraws && (op.Verb != Close || op.Entry.ID == "")
+	})
+}
+
+// readOps reads the bullets of a section in the form of Changes.
+func readOps(b *sessionlog.Block, section string) []Op {
 	var ops []Op
-	for _, e := range b.Section(changesSection).Entries {
+	for _, e := range b.Section(section).Entries {
 		what, text, _ := strings.Cut(e.Text, ": ")
 		verb, kind, _ := strings.Cut(what, " ")
 		op := Op{Verb: Verb(verb), Entry: e, At: b.At}
@@ -71,6 +89,11 @@ func readChanges(b *sessionlog.Block) []Op {
 		}
 		ops = append(ops, op)
 	}
+	return ops
+}
+
+func readChanges(b *sessionlog.Block) []Op {
+	ops := readOps(b, changesSection)
 	if lines := strings.Split(b.Section(identitySection).Markdown, "\n"); len(lines) > 2 {
 		ops = append(ops, Op{Verb: Write, Entry: entry.Entry{Detail: strings.Join(lines[1:len(lines)-1], "\n") + "\n"}, At: b.At})
 	}

@@ -37,6 +37,9 @@ func Matches(entries []Entry, ref string) []Entry {
 		func(e Entry) bool {
 			return strings.Contains(wording.Words(e.Text), words) && wording.HasPhrase(e.Text, phrase)
 		},
+		func(e Entry) bool { // its start, cut off within a word
+			return strings.Contains(words, " ") && strings.HasPrefix(wording.Words(e.Text), words) && wording.HasSigns(e.Text, phrase)
+		},
 	} {
 		var open, closed []Entry
 		for _, e := range entries {

@@ -105,6 +105,7 @@ func Ops(b *sessionlog.Block) []Op {
 		ops = append(ops, Op{Verb: reorder, ranks: ranks, At: b.At})
 	}
 	each(complete, sessionlog.Completed, sessionlog.Unblocked)
+	ops = append(ops, readRetired(b)...)
 	if LeavesNotes(b.Handoff) {
 		ops = append(ops, Op{Verb: leave, block: b, At: b.At})
 	}

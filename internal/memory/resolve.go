@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -88,6 +89,9 @@ func (r *resolver) resolveAdded(s sessionlog.Section) {
 }
 
 func withIDPrefix(entries []Entry, id string) []Entry {
+	if !IsID(id) {
+		return nil
+	}
 	return slices.DeleteFunc(Matches(entries, id), func(e Entry) bool {
 		return !slices.ContainsFunc(append(e.Lineage(), e.ID), func(full string) bool { return strings.HasPrefix(full, id) })
 	})
@@ -99,6 +103,9 @@ func (r *resolver) citations(e entry.Entry) (citations []string) {
 		refs := strings.FieldsFunc(given, func(c rune) bool { return strings.ContainsRune(", []`", c) })
 		if slices.ContainsFunc(refs, func(ref string) bool { return !IsID(ref) }) {
 			refs = []string{given}
+		}
+		if first, _, _ := strings.Cut(given, " "); len(refs) == 1 && len(withIDPrefix(r.entriesOf(e.Kind), strings.TrimRight(first, ":"))) == 1 {
+			refs[0] = strings.TrimRight(first, ":")
 		}
 		for _, ref := range refs {
 			own := r.entriesOf(e.Kind)
@@ -136,7 +143,9 @@ func (r *resolver) resolveFinished(s sessionlog.Section) {
 		switch {
 		case len(found) == 0:
 			s.Entries = append(s.Entries, e)
-		case len(found) > 1 || !found[0].Kind.Work():
+		case len(found) == 1 && !found[0].Kind.Work():
+			r.moved = append(r.moved, retiring(found[0].Entry, r.memory.Opts.Today()))
+		case len(found) > 1:
 			warning := fmt.Sprintf("%q closed nothing; use daybook close with one of these ids:", page.Cut(e.Text, 60))
 			r.warnings = append(r.warnings, warning+strings.ReplaceAll(listing(found), "\n ", ""))
 			e.Kind, e.Text = entry.Session, s.Name+": "+e.Text
@@ -160,7 +169,9 @@ func (r *resolver) resolveFinished(s sessionlog.Section) {
 
 // finishedBy returns the entries that a line can mean, or none if it stands as it is.
 func (r *resolver) finishedBy(line entry.Entry) []Entry {
-	if id := idIn(line.Text); id != "" {
+	// Only an id closes a decision or a note: work is often done in the words that decided it.
+	first, _, _ := strings.Cut(line.Text, " ")
+	if id := cmp.Or(idIn(line.Text), idIn(strings.TrimRight(first, ":,"))); id != "" {
 		for _, kinds := range [][]entry.Kind{closedBy(line.Kind), entry.Writable()} {
 			if found := withIDPrefix(r.entriesOf(kinds...), id); len(found) > 0 {
 				return found
@@ -174,6 +185,9 @@ func (r *resolver) finishedBy(line entry.Entry) []Entry {
 	r.searches++
 	work := r.entriesOf(entry.Thread, entry.Priority, entry.Weekly, entry.Blocker)
 	found := Matches(slices.DeleteFunc(work, func(e Entry) bool { return e.Closed }), line.Text)
+	if len(found) == 0 {
+		found = Matches(r.memory.OpenEntries(entry.Skip, entry.Assumption), line.Text)
+	}
 	// A thread and the weekly goal with its words are finished together.
 	return slices.CompactFunc(found, func(a, b Entry) bool { return wording.SameText(a.Text, b.Text) })
 }

@@ -71,7 +71,10 @@ func (m *Memory) StepsOf(b Block) []Step {
 			}
 		case complete:
 			for _, kind := range closedBy(e.Kind) {
-				closedThen(m.finished(kind, e.Text), day)
+				// A thread without a date may never have been open, if the block added it as finished.
+				if r := m.finished(kind, e.Text); r != nil && (r.Date != "" || kind == entry.Weekly || listedElsewhere[r.ID]) {
+					closedThen(r, day)
+				}
 			}
 		case Close:
 			closedThen(m.target(e, true), day)
@@ -113,7 +116,7 @@ func (m *Memory) Undoing(steps []Step, b Block) (ops []Op, kept []Entry) {
 		case now == nil:
 		case step.Before != nil:
 			ops = append(ops, m.reverting(*step.Before, *step.After, now.Entry.Entry)...)
-		case now.Closed == step.After.Closed && SameFields(now.Entry.Entry, *step.After) && !listedElsewhere[now.ID]:
+		case now.Closed == step.After.Closed && repeats(now.Entry.Entry, *step.After) && !listedElsewhere[now.ID]:
 			ops = append(ops, Op{Verb: Forget, Entry: now.Entry.Entry})
 		default:
 			kept = append(kept, now.Entry)

@@ -93,6 +93,9 @@ func describe(r recall.Result) string {
 
 func outOfDate(r recall.Result) string {
 	var fates []string
+	if r.Successor != nil {
+		fates = append(fates, `a later decision says "`+page.Cut(r.Successor.Text, 120)+`"`)
+	}
 	for _, o := range r.Drift {
 		fates = append(fates, report.DescribeFate(o))
 	}

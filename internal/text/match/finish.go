@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/text/terms"
 )
 
 // Work finds the open entry that a commit seems to finish. Nobody has asked for its
@@ -23,13 +24,13 @@ const leastFinishing = 0.34
 // FinishedBy returns the entry that is closest to a commit's message, if it is close
 // enough. Only those that could be finished, by index, take part.
 func (w Work) FinishedBy(subject, body string, could func(int) bool) (Ranked, bool) {
-	kind, _ := SplitSubject(subject)
-	if slices.Contains([]string{"style", "wip", "fixup", "squash", "revert", "merge"}, kind) {
+	kind, rest := SplitSubject(subject)
+	if slices.Contains([]string{"style", "wip", "fixup", "squash", "revert", "merge", "start", "begin", "reproduce"}, kind) || strings.Contains(subject, "failing test") {
 		return Ranked{}, false
 	}
 	said := SubjectOf(subject)
 	scores := slices.DeleteFunc(w.ranker.Scores(OfCommit(subject, body, nil)), func(r Ranked) bool {
-		return r.Score < leastFinishing || !namesWork(kind, said, w.entries[r.Index]) || !could(r.Index)
+		return r.Score < leastFinishing || !namesWork(kind, said, w.entries[r.Index]) || isSibling(rest, w.entries[r.Index].Text) || !could(r.Index)
 	})
 	if len(scores) == 0 {
 		return Ranked{}, false
@@ -45,6 +46,17 @@ func namesWork(kind string, said Subject, e *entry.Entry) bool {
 		return false
 	}
 	return said.Common(work) >= min(2, len(work)) && said.Content().Common(work) >= min(1, len(work.Content()))
+}
+
+// isSibling reports whether a subject is an entry's text with one other thing in it: the
+// same work, done somewhere else.
+func isSibling(subject, text string) bool {
+	a, b := SubjectOf(subject), SubjectOf(text)
+	own, others := a.Without(b).Content(), b.Without(a).Content()
+	inMiddle := func(p place) bool {
+		return p.after != "" && slices.Contains(ownPlaces(terms.Of(text), terms.Of(subject)), p)
+	}
+	return len(own) == 1 && len(others) == 1 && slices.ContainsFunc(ownPlaces(terms.Of(subject), terms.Of(text)), inMiddle)
 }
 
 // SplitSubject takes a prefix such as "feat(api):" off a commit's subject. kind is its

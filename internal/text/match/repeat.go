@@ -40,7 +40,7 @@ func Compare(a, b string, sameMeaning bool) Verdict {
 	switch {
 	case differs && !sameSentence && !swapsWord && !sameMeaning:
 		return Unrelated
-	case differs || sameSentence && (swapsWord || denied || swapsDetails(a, b)):
+	case differs || sameSentence && (swapsWord || denied || swapsDetails(a, b) || swapsTwoWords(a, b)):
 		return Conflicts
 	case (alike || sameMeaning) && len(onlyA)+len(onlyB) == 0 && !swapsWord && !denied:
 		return Repeats
@@ -114,6 +114,18 @@ func swapsDetails(a, b string) bool {
 	}
 	x, y := details(a), details(b)
 	return len(x) == len(y) && !strings.EqualFold(strings.Join(x, " "), strings.Join(y, " ")) && slices.Equal(frame(a), frame(b))
+}
+
+// swapsTwoWords reports whether two texts are the same but for two words that have changed places.
+func swapsTwoWords(a, b string) bool {
+	x, y := strings.Fields(wording.Words(a)), strings.Fields(wording.Words(b))
+	var differing []int
+	for i := range min(len(x), len(y)) {
+		if x[i] != y[i] {
+			differing = append(differing, i)
+		}
+	}
+	return len(x) == len(y) && len(differing) == 2 && x[differing[0]] == y[differing[1]] && x[differing[1]] == y[differing[0]]
 }
 
 // substitutes reports whether each of two runs of stems has one of its own in the same

@@ -51,7 +51,7 @@ func sides(text string) (chosen, refused Subject) {
 	var yes, no []string
 	for clause := range strings.FieldsFuncSeq(text[:min(len(text), maxPassage)], func(r rune) bool { return strings.ContainsRune(",;:(—", r) }) {
 		words := strings.Fields(clause)
-		denied, leaving := false, false
+		denied, leaving := slices.ContainsFunc(words, tellsOfLoser), false
 		for i, word := range words {
 			switch word := strings.ToLower(word); {
 			case denies(word):
@@ -85,6 +85,8 @@ type Stance struct {
 	names   Subject
 	options []Option
 	deadEnd bool
+	// switches is set if its text starts with "switch", which needs something to switch from.
+	switches bool
 }
 
 // StanceOf reads an entry's stance.
@@ -92,6 +94,7 @@ func StanceOf(e *entry.Entry) Stance {
 	s := Stance{subject: SubjectOf(e.Text).Content(), options: RuledOut(e), deadEnd: e.Kind == entry.Skip}
 	if !s.deadEnd {
 		s.chosen, s.refused = sides(e.Text)
+		s.switches = strings.HasPrefix(strings.ToLower(e.Text), "switch")
 		s.names = SubjectOf(strings.Join(details(e.Text), " "))
 	}
 	return s
@@ -122,9 +125,27 @@ func (s Stance) dropsChoiceOf(other Stance) bool {
 type Reversal struct {
 	// Because says so in a few words, in which "it" is the earlier entry.
 	Because string
-	// Certain is set if the two cannot well be about different things.
-	Certain bool
+	Odds    Odds
 }
+
+// Odds is how sure the words of two entries make a reversal.
+type Odds int
+
+// The odds.
+const (
+	// Possible means that the two share part of their subject.
+	Possible Odds = iota + 1
+	// Likely means that the later one is worded as a change, or rules out what the earlier chose.
+	Likely
+	// Certain means the same sentence, with the other option in it.
+	Certain
+)
+
+// changeVerbs say that a decision changes something, and plainVerbs say nothing of its subject.
+const (
+	changeVerbs = "switch migrate move adopt revert"
+	plainVerbs  = "store hold persist host live stay serve handle"
+)
 
 // Reverses reports whether a decision goes back on an older entry: on the same subject,
 // one chooses what the other rules out.
@@ -134,21 +155,30 @@ func (s Stance) Reverses(older Stance) (Reversal, bool) {
 	if !drops && s.dropsChoiceOf(older) {
 		dropped, drops = Option{Stems: s.refused}, true
 	}
-	topic := s.chosen.Content().Without(taken.Stems).Without(dropped.Stems)
-	if len(topic) == 0 { // as in "Never keep sessions in Redis"
-		topic = s.subject.Without(taken.Stems).Without(dropped.Stems)
-	}
-	shared := topic.Common(older.subject)
-	sameTopic := shared > 0 && 3*shared >= min(len(topic), len(older.subject))
 	switch {
-	case takes && older.deadEnd:
-		return Reversal{Because: "chooses what it rules out"}, true
-	case takes && (sameTopic || len(topic) == 0 || drops && len(older.subject.Without(dropped.Stems)) == 0):
-		return Reversal{"chooses " + taken.Name + ", which it rejected", shared == len(topic) && (shared > 0 || drops)}, true
-	case drops && sameTopic:
-		return Reversal{Because: "rejects what it chose"}, true
+	case !takes && !drops:
+		return Reversal{}, false
+	case older.deadEnd:
+		return Reversal{"chooses what it rules out", Likely}, takes
 	}
-	return Reversal{}, false
+	verbs := SubjectOf(changeVerbs + " " + plainVerbs)
+	topic := s.chosen.Content().Without(verbs).Without(taken.Stems).Without(dropped.Stems)
+	// The older one's subject has its choice in it, which takes at least one stem.
+	shared, newerOnly, olderOnly := topic.Common(older.subject), topic.Without(older.subject), older.subject.Without(verbs).Without(topic)
+	sameTopic := shared > 0 && (len(newerOnly) == 0 || len(olderOnly) <= 1)
+	isChange := s.chosen.Common(SubjectOf(changeVerbs)) > 0
+	how := Reversal{Because: "chooses " + taken.Name + ", which it rejected"}
+	switch {
+	case !takes:
+		return Reversal{"rejects what it chose", Likely}, len(topic) == 0 || shared > 0 && 2*shared >= min(len(topic), len(older.subject)-len(dropped.Stems))
+	case len(newerOnly) == 0 && (shared > 0 && len(olderOnly) <= 1 || drops):
+		how.Odds = Certain
+	case drops && shared > 0, isChange && (shared > 0 || s.switches):
+		how.Odds = Likely
+	case sameTopic || len(topic) == 0:
+		how.Odds = Possible
+	}
+	return how, how.Odds != 0
 }
 
 // TakesSides reports whether an entry may rule something out. It is much cheaper than
@@ -166,7 +196,12 @@ func TakesSides(e *entry.Entry) bool {
 }
 
 func denies(word string) bool {
-	return slices.Contains([]string{"not", "no", "never", "don't", "don’t", "dont", "avoid", "stop", "without", "instead", "rather", "against", "reject"}, word)
+	return slices.Contains([]string{"not", "no", "never", "don't", "don’t", "dont", "avoid", "stop", "without", "instead", "rather", "against", "reject", "until", "unless"}, word)
+}
+
+// tellsOfLoser reports whether a word makes its whole clause one about an alternative.
+func tellsOfLoser(word string) bool {
+	return word == "considered" || word == "rejected" || word == "lost"
 }
 
 func leaves(word string) bool {

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/daybook/daybook/internal/text/dates"
 	"github.com/daybook/daybook/internal/text/page"
 )
 
@@ -65,7 +67,11 @@ func (c *composer) whenAndWhere(n Note) string {
 
 // earlierNote words an earlier session's next actions as its plan, since they may be long done.
 func (c *composer) earlierNote(heading line, n Note) {
-	c.say(heading, n, "Earlier ("+c.whenAndWhere(n)+"): ", cmp.Or(n.Summary, "no summary"))
+	when := "Earlier"
+	if dates.InFuture(dates.Day(n.At, c.now), c.now.Format(time.DateOnly)) {
+		when = "Dated in the future"
+	}
+	c.say(heading, n, when+" ("+c.whenAndWhere(n)+"): ", cmp.Or(n.Summary, "no summary"))
 	for _, next := range n.Next {
 		c.say(heading, n, "  Planned then: ", next)
 	}

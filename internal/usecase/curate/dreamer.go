@@ -6,6 +6,7 @@ import (
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/text/match"
 	"github.com/daybook/daybook/internal/text/page"
 	"github.com/daybook/daybook/internal/workspace"
 	"github.com/daybook/daybook/internal/workspace/local"
@@ -105,7 +106,7 @@ func (d *dreamer) links() []finding {
 	var found []finding
 	for _, r := range related.Reversals(d.view) {
 		if !d.settled[r.ID()] && len(found) < d.most {
-			found, d.taken[r.Old.ID] = append(found, finding{Proposal: r.Proposal(), Action: Link, doubtful: !r.Certain}), true
+			found, d.taken[r.Old.ID] = append(found, finding{Proposal: r.Proposal(), Action: Link, doubtful: r.Odds < match.Certain}), true
 		}
 	}
 	return found

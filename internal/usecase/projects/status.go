@@ -83,6 +83,7 @@ func (r Reading) next(ctx context.Context, ws *workspace.Workspace) string {
 			blocks = append(blocks, b.Block)
 		}
 	}
+	blocks = slices.DeleteFunc(blocks, func(b memory.Block) bool { return dates.InFuture(dates.Day(b.At, ws.Now), ws.Today()) })
 	slices.SortStableFunc(blocks, func(a, b memory.Block) int { return b.At.Compare(a.At) })
 	var own, others []string
 	for _, b := range blocks {

@@ -1,6 +1,7 @@
 package recall
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/daybook/daybook/internal/text/dates"
 	"github.com/daybook/daybook/internal/text/match"
 	"github.com/daybook/daybook/internal/workspace/history"
+	"github.com/daybook/daybook/internal/workspace/related"
 	"github.com/daybook/daybook/internal/workspace/report"
 	"github.com/daybook/daybook/sessionlog"
 )
@@ -74,9 +76,12 @@ func (x *Searcher) wasPlanned(ctx context.Context, h index.Hit, section string) 
 type Successor struct {
 	ID   string `json:"id"`
 	Text string `json:"text"`
+
+	odds match.Odds
 }
 
 // laterDecisions returns the open decisions, on a result's subject, that were made after it.
+// It leaves out those of which someone has said that they do not replace it.
 func (x *Searcher) laterDecisions(ctx context.Context, old memory.Entry, asOf string) []memory.Entry {
 	q := index.Query{Text: old.Text + " " + old.Rejected, Today: x.home.Today(), AsOf: asOf, Since: old.Touched(), Kinds: []string{string(entry.Decision)}, Limit: leastPool}
 	found, _ := index.Search(ctx, q, x.indexes()...) // the search for the results reports it
@@ -86,7 +91,11 @@ func (x *Searcher) laterDecisions(ctx context.Context, old memory.Entry, asOf st
 			later = append(later, e)
 		}
 	}
-	return later
+	if len(later) == 0 {
+		return nil
+	}
+	settled := x.home.Proposals().Settled()
+	return slices.DeleteFunc(later, func(by memory.Entry) bool { return settled[related.LinkID(old.ID, by.ID)] })
 }
 
 // follows reports whether one decision was made after an entry. Within a day the log's order tells.
@@ -105,25 +114,34 @@ func (x *Searcher) successor(ctx context.Context, r Result, asOf string) *Succes
 		return nil
 	}
 	for _, by := range x.laterDecisions(ctx, old, asOf) {
-		if _, reverses := match.Reverses(&by.Entry, &old.Entry); reverses && x.follows(by, old) {
-			return &Successor{by.ID, by.Text}
+		if how, reverses := match.Reverses(&by.Entry, &old.Entry); reverses && x.follows(by, old) {
+			return &Successor{by.ID, by.Text, how.Odds}
 		}
 	}
 	return nil
 }
 
 // opposesLaterDecision reports whether warning of a dead end would speak against a later
-// decision: one that reverses it, or that chooses the same thing for something else which
+// decision: one that is likely to reverse it, or that chooses the same thing for something which
 // the text is at least as much about.
 func (x *Searcher) opposesLaterDecision(ctx context.Context, old memory.Entry, text, asOf string) bool {
 	stance, said := match.StanceOf(&old.Entry), contentStems(text)
 	return slices.ContainsFunc(x.laterDecisions(ctx, old, asOf), func(by memory.Entry) bool {
 		later := match.StanceOf(&by.Entry)
-		_, reverses := later.Reverses(stance)
+		how, reverses := later.Reverses(stance)
 		option, chooses := later.Chooses(stance)
 		aboutIt := chooses && option.Stems.Common(said) > 0 && later.Subject().Without(option.Stems).Common(said) >= stance.Subject().Common(said)
-		return (reverses || aboutIt) && x.follows(by, old)
+		return (reverses && how.Odds >= match.Likely || aboutIt) && x.follows(by, old)
 	})
+}
+
+// withoutReplaced drops the results that a later decision is likely to have replaced. One
+// that only may be replaced stays, and names its successor.
+func (x *Searcher) withoutReplaced(ctx context.Context, results []Result) []Result {
+	for i, r := range results {
+		results[i].Successor = cmp.Or(r.Successor, x.successor(ctx, r, ""))
+	}
+	return slices.DeleteFunc(results, func(r Result) bool { return r.Successor != nil && r.Successor.odds >= match.Likely })
 }
 
 // MarkGone notes which results name a file, a function or a type that is gone.

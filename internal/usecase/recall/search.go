@@ -8,7 +8,6 @@ package recall
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/daybook/daybook/internal/index"
@@ -157,6 +156,6 @@ func (x *Searcher) Relevant(ctx context.Context, text string, limit int) (Remind
 	for _, e := range p.echoed { // its repeats may have pushed its own hit out
 		p.keep(e)
 	}
-	r.Results = slices.DeleteFunc(p.results, func(r Result) bool { return r.Successor != nil || x.successor(ctx, r, "") != nil })
+	r.Results = x.withoutReplaced(ctx, p.results)
 	return r, nil
 }

@@ -88,7 +88,8 @@ func Finishes(ctx context.Context, ws *workspace.Workspace, m *memory.Memory, op
 	guess, best := match.NewWork(work), map[int]float64{}
 	var found []Finish
 	for i, c := range commits {
-		if !isWork(c) {
+		reverts := func(later git.Commit) bool { return strings.Contains(later.Message, "This reverts commit "+c.ID) }
+		if !isWork(c) || slices.ContainsFunc(commits[:i], reverts) {
 			continue
 		}
 		r, ok := guess.FinishedBy(c.Subject, c.Body(), func(n int) bool { return !listedAfter(m, work[n], c, commits[:i]) })

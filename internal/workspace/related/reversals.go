@@ -102,7 +102,10 @@ func follows(by, old *entry.Entry, laterInLog bool) bool {
 }
 
 // ID returns the id of the proposal to link the two.
-func (r Reversal) ID() string { return local.ProposalID("link " + r.Old.ID + " " + r.New.ID) }
+func (r Reversal) ID() string { return LinkID(r.Old.ID, r.New.ID) }
+
+// LinkID returns the id of the proposal that one entry replaces another.
+func LinkID(old, by string) string { return local.ProposalID("link " + old + " " + by) }
 
 // Proposal proposes to record that the new decision replaces the old entry.
 func (r Reversal) Proposal() local.Proposal {
