@@ -147,6 +147,7 @@ linters:
           files: ["**/internal/front/**", "!$test"]
           allow:
             - github.com/daybook/daybook/entry
+            - github.com/daybook/daybook/templates
             - github.com/daybook/daybook/internal/text
             - github.com/daybook/daybook/internal/usecase
             - github.com/daybook/daybook/internal/workspace

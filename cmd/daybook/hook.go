@@ -23,8 +23,8 @@ func hookCommand() command {
 	}
 	return command{
 		name: "hook", args: "EVENT", group: programsGroup, summary: "answer one of an agent's hooks", words: events,
-		about: "EVENT is session-start, user-prompt-submit, stop, pre-compact, post-compact or session-end, and the agent's JSON is on standard input. " +
-			"It exits 0 within a second, whatever happens. daybook doctor shows what failed.",
+		about: "EVENT is session-start, catch-up, user-prompt-submit, stop, pre-compact, post-compact or session-end, and the agent's JSON is on standard input. " +
+			"It exits 0 whatever happens, and within a second apart from catch-up, which nobody waits for. daybook doctor shows what failed.",
 		example: `echo '{"session_id":"s1"}' | daybook hook session-start`,
 		flags:   []cli.Flag{text("agent", "the `AGENT` that calls: claude, codex, gemini or cursor")},
 		run: func(c *call) (page.Result, error) {

@@ -1,7 +1,11 @@
 package main
 
 import (
+	"bufio"
 	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -16,18 +20,50 @@ import (
 func initCommand() command {
 	return command{
 		name: "init", group: setupGroup, summary: "set this project up",
-		about:   "It writes the memory files, the four skills and a block in CLAUDE.md (beside an AGENTS.md, in .claude/rules), commits them, and installs the hooks in this clone. It overwrites nothing, and can be repeated.",
-		example: "daybook init --workflow pull-request",
+		about: "It writes the memory files, the four skills and a block in CLAUDE.md (beside an AGENTS.md, in .claude/rules), commits them, and installs the hooks in this clone. " +
+			"With a branch or private store, nothing that the project tracks changes. Giving another store moves the memory there. It overwrites nothing, pushes nothing, and can be repeated.",
+		example: "daybook init --store private",
 		flags: []cli.Flag{
+			text("store", "keep the memory in the `STORE` repo (the default), branch or private"),
+			text("remote", "push a private store to `URL`, or join the one that is there"),
+			toggle("here", "give this folder of a monorepo a memory of its own"),
 			text("workflow", "switch to the `WORKFLOW` direct or pull-request"),
 			text("dir", "keep the memory in `DIR`, a folder of the repository"),
 			toggle("no-commit", "leave the files uncommitted"),
 		},
 		writes: true, setsUp: true,
 		run: inStore(func(c *call, ws *workspace.Workspace) (setup.Result, error) {
-			return setup.Init(c.ctx, ws, setup.InitRequest{Workflow: store.Workflow(c.value("workflow")), Dir: c.value("dir"), NoCommit: c.on("no-commit"), DryRun: c.dryRun()})
+			req := setup.InitRequest{
+				Store: store.Kind(c.value("store")), Remote: c.value("remote"), Here: c.on("here"),
+				Workflow: store.Workflow(c.value("workflow")), Dir: c.value("dir"), NoCommit: c.on("no-commit"), DryRun: c.dryRun(),
+			}
+			if readsTerminal(c.in) && writesTerminal(c.out) && !c.on("json") {
+				req.Ask = c.askStore
+			}
+			return setup.Init(c.ctx, ws, req)
 		}),
 	}
+}
+
+const storeQuestion = `This looks like a fork. Where should its memory live?
+  1  private  on this machine; nothing reaches the project or a pull request
+  2  branch   on a branch of its own, on your fork
+  3  repo     in the working tree, committed with the code
+`
+
+// askStore asks until it gets an answer. Enter alone takes the one that publishes nothing.
+func (c *call) askStore() (store.Kind, error) {
+	kinds := []store.Kind{store.Private, store.Branch, store.InRepo}
+	_, _ = fmt.Fprint(c.out, storeQuestion+"Choose [1]: ")
+	for lines := bufio.NewScanner(c.in); lines.Scan(); _, _ = fmt.Fprint(c.out, "Choose 1, 2 or 3: ") {
+		answer := cmp.Or(strings.ToLower(strings.TrimSpace(lines.Text())), "1")
+		for i, kind := range kinds {
+			if answer == strconv.Itoa(i+1) || answer == string(kind) {
+				return kind, nil
+			}
+		}
+	}
+	return "", fault.Misuse("say it with --store", "no store was chosen, so nothing was changed")
 }
 
 func (c *call) setupOptions() (opts config.Options, err error) {

@@ -70,3 +70,21 @@ func (r *Repo) looseRefs(prefix string) []ref {
 	}
 	return refs
 }
+
+// Tips returns every local and remote-tracking branch, without its time. It reads no commit.
+func (r *Repo) Tips(ctx context.Context) ([]Branch, error) {
+	refs, err := r.branchRefs(ctx)
+	tips := make([]Branch, len(refs))
+	for i, ref := range refs {
+		tips[i] = newBranch(ref, time.Time{})
+	}
+	return tips, err
+}
+
+// ShortName returns the name without that of the remote.
+func (b Branch) ShortName() string {
+	if _, name, _ := strings.Cut(b.Name, "/"); b.Remote {
+		return name
+	}
+	return b.Name
+}

@@ -15,6 +15,9 @@ const (
 	SetupTrailer   = "Daybook-Setup"
 )
 
+// CodeTrailer names, in a store outside the project, the commit that the code was at.
+const CodeTrailer = "Daybook-Code"
+
 // Commit is one commit. Its text is as stored, and so is not safe for a terminal.
 type Commit struct {
 	ID         string

@@ -8,7 +8,11 @@ import (
 )
 
 // Config is git's configuration from every scope, with includes applied.
-type Config struct{ settings []setting }
+type Config struct {
+	settings []setting
+	// borrowed is those of them that are another repository's.
+	borrowed []setting
+}
 
 type setting struct{ key, value string }
 
@@ -23,15 +27,19 @@ func (r *Repo) Config(ctx context.Context) (*Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.config = &Config{}
+	c := &Config{}
 	for _, item := range splitZ(out) {
 		key, value, hasValue := strings.Cut(item, "\n")
 		if !hasValue {
 			value = "true"
 		}
-		r.config.settings = append(r.config.settings, setting{key, value})
+		c.settings = append(c.settings, setting{key, value})
 	}
-	return r.config, nil
+	if err := r.borrow(ctx, c); err != nil {
+		return nil, err
+	}
+	r.config = c
+	return c, nil
 }
 
 // all returns every value of key. Only a key's middle part is case-sensitive.
@@ -79,10 +87,14 @@ func (r *Repo) UnsetConfig(ctx context.Context, key string) error {
 
 func (r *Repo) editConfig(ctx context.Context, args ...string) error {
 	_, err := r.write(ctx, call{args: append([]string{"config", "--local"}, args...)})
+	r.forgetConfig()
+	return err
+}
+
+func (r *Repo) forgetConfig() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.config = nil
-	return err
 }
 
 // Person is an author or a committer.

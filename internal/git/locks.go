@@ -50,3 +50,8 @@ func IsLocked(err error) bool {
 		said(err, "cannot lock ref") && said(err, "but expected", "reference already exists")
 	return errors.Is(err, errIndexLocked) || lockHeld || refChanged
 }
+
+// IsRace reports whether a push failed because another got there first.
+func IsRace(err error) bool {
+	return IsLocked(err) || said(err, "(fetch first)", "(non-fast-forward)", "(failed to update ref)")
+}

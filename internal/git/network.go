@@ -38,9 +38,35 @@ func fetchArgs(source string, refspecs ...string) []string {
 func (r *Repo) Fetch(ctx context.Context, remote *Remote, timeout time.Duration) error {
 	_, err := r.connect(ctx, timeout, call{
 		args: fetchArgs(remote.target),
-		env:  []string{"GIT_ASKPASS=", "SSH_ASKPASS=", "SSH_ASKPASS_REQUIRE=never"},
+		env:  noAskpass(),
 	})
+	if said(err, "couldn't find remote ref") { // the one branch that it follows is not there yet
+		return nil
+	}
 	return err
+}
+
+func noAskpass() []string {
+	return []string{"GIT_ASKPASS=", "SSH_ASKPASS=", "SSH_ASKPASS_REQUIRE=never"}
+}
+
+// AskBranches returns the names of the branches at an address, and the one that its HEAD
+// names, if any. With names given, it asks only about those. Like Fetch it never prompts.
+func (r *Repo) AskBranches(ctx context.Context, address string, timeout time.Duration, names ...string) (branches []string, head string, err error) {
+	args := []string{"ls-remote", "--symref", "--", address}
+	for _, name := range names {
+		args = append(args, headsPrefix+name)
+	}
+	out, err := r.connect(ctx, timeout, call{args: args, env: noAskpass()})
+	for line := range strings.Lines(out) {
+		value, name, _ := strings.Cut(strings.TrimSpace(line), "\t")
+		if target, ok := strings.CutPrefix(value, "ref: "+headsPrefix); ok && name == "HEAD" {
+			head = target
+		} else if branch, ok := strings.CutPrefix(name, headsPrefix); ok {
+			branches = append(branches, branch)
+		}
+	}
+	return branches, head, err
 }
 
 // FetchBranch updates the tracking ref of one branch and returns its commit,

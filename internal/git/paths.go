@@ -41,3 +41,16 @@ func (r *Repo) FilesNamed(ctx context.Context, name string) ([]string, error) {
 	out, err := r.read(ctx, "ls-files", "--cached", "--others", "--exclude-standard", "-z", "--", ":(glob)**/"+name)
 	return splitZ(out), err
 }
+
+// Tracked returns those of paths that the index holds.
+func (r *Repo) Tracked(ctx context.Context, paths ...string) ([]string, error) {
+	var tracked []string
+	for _, batch := range batches(paths) {
+		out, err := r.read(ctx, withPaths(batch, "ls-files", "-z")...)
+		if err != nil {
+			return nil, err
+		}
+		tracked = append(tracked, splitZ(out)...)
+	}
+	return tracked, nil
+}

@@ -30,6 +30,10 @@ type Repo struct {
 	// executable reads.
 	reftable func() bool
 
+	// lender and loan are set by Borrow.
+	lender *Repo
+	loan   Loan
+
 	mu     sync.Mutex
 	config *Config
 }

@@ -47,6 +47,13 @@ func (r *Repo) command(ctx context.Context, c call) (*exec.Cmd, error) {
 	if err != nil {
 		return nil, err
 	}
+	if r.lender != nil && c.access != reading {
+		borrowed, err := r.borrowedEnv(ctx)
+		if err != nil {
+			return nil, err
+		}
+		c.env = append(borrowed, c.env...)
+	}
 	var args []string
 	for _, setting := range c.config {
 		args = append(args, "-c", setting)

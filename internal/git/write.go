@@ -39,6 +39,19 @@ func Run(ctx context.Context, dir string, env []string, args ...string) error {
 	return err
 }
 
+// RenameBranch gives the checked-out branch another name.
+func (r *Repo) RenameBranch(ctx context.Context, name string) error {
+	_, err := r.write(ctx, call{args: []string{"branch", "--move", "--", name}})
+	return err
+}
+
+// RemoveRemote forgets a remote, and what was fetched from it.
+func (r *Repo) RemoveRemote(ctx context.Context, name string) error {
+	_, err := r.write(ctx, call{args: []string{"remote", "remove", "--", name}})
+	r.forgetConfig()
+	return err
+}
+
 // Add stages paths as they are on disk, which marks a conflict as resolved.
 func (r *Repo) Add(ctx context.Context, paths ...string) error {
 	if len(paths) == 0 {

@@ -55,8 +55,11 @@ func (r *run) checkPosition(ctx context.Context, tip string, past *remoteHistory
 	if err != nil {
 		return p, err
 	}
+	if r.stood == "" && len(p.outgoing) > 0 {
+		r.stood = p.outgoing[len(p.outgoing)-1].Parent()
+	}
 	if r.withheld != nil && len(p.outgoing) > 0 {
-		r.result.UserCommits = p.users
+		r.result.noteUsers(p)
 		return p, r.withheld
 	}
 	return p, r.permit(ctx, p, past)

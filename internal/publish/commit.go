@@ -71,6 +71,9 @@ func (r *run) message(ctx context.Context, kind Kind, summary, session string) s
 	case Setup:
 		trailers += "\n" + git.SetupTrailer + ": " + session
 	}
+	if r.Code != "" {
+		trailers += "\n" + git.CodeTrailer + ": " + r.Code
+	}
 	summary = cmp.Or(oneLine(summary), "save the session")
 	if r.Word == nil {
 		return summary + "\n\n" + trailers + "\n"

@@ -14,7 +14,7 @@ type position struct {
 	remote   string       // the remote branch's tip; "" if it has no such branch
 	others   int          // how many other branches it has, if it lacks this one
 	outgoing []git.Commit // what a push would publish, newest first
-	users    int          // how many of those are the user's
+	users    []git.Commit // those of them that are the user's
 }
 
 // remoteAhead reports whether the remote has commits that the branch lacks.
@@ -55,7 +55,7 @@ func (r *run) locate(ctx context.Context, head git.Head, remote string, tips tip
 			return p, err
 		}
 		if !own {
-			p.users++
+			p.users = append(p.users, c)
 		}
 	}
 	return p, nil
@@ -99,8 +99,8 @@ func (r *run) foreignPaths(c git.Commit, edits []git.Edit) []string {
 
 // permit returns why the branch may not be moved or pushed from p, if it may not.
 func (r *run) permit(ctx context.Context, p position, past *remoteHistory) error {
-	users := p.users
-	r.result.UserCommits = users
+	users := len(p.users)
+	r.result.noteUsers(p)
 	if err := r.checkRewrites(ctx, p, past); err != nil {
 		return err
 	}

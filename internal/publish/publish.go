@@ -4,7 +4,8 @@
 //
 // Begin with Sync. It commits (commit.go), then fetches and pushes (push.go).
 // If the remote is ahead it rebuilds daybook's commits there (replay.go) and
-// moves the branch (catchup.go). stops.go words each reason to stop short.
+// moves the branch (catchup.go). If it refuses them, they may go to a branch of
+// their own (divert.go). stops.go words each reason to stop short.
 //
 // Nothing here returns an error. Every outcome, good or bad, is a Result that
 // can be shown as it is.
@@ -55,6 +56,11 @@ type MergeFunc func(ctx context.Context, base, ours, theirs *git.Tree, paths []s
 // or no files if there is nothing to fold.
 type FoldFunc func(ctx context.Context, tree *git.Tree) (files Files, summary string, err error)
 
+// DivertFunc is given commits that the remote's branch refuses, oldest first, and that
+// branch's tip. It returns a new branch and the files with which that says the same, or
+// no branch if there is none to make.
+type DivertFunc func(ctx context.Context, h *git.History, refused []git.Commit, tip string) (branch string, files Files, err error)
+
 // Options says what to publish. Paths are relative to the repository root.
 type Options struct {
 	Repo     *git.Repo // nil when there is no repository
@@ -69,6 +75,10 @@ type Options struct {
 	Summary string
 	Session string
 	Kind    Kind
+	// Code is the commit of the code, for memory that is in a repository of its own.
+	Code string
+	// Alone is set for such a repository, in which the user runs no git push.
+	Alone bool
 	// Word makes a commit message of a summary and daybook's trailers. nil joins them.
 	Word func(ctx context.Context, summary, trailers string) string
 	// Retry is the command that advice names for going on. "" is `daybook sync`.
@@ -89,6 +99,8 @@ type Options struct {
 	// Fold recomputes a Fold commit on the remote's tip, since such a commit is
 	// never replayed. Pass it on every branch: it runs only when needed.
 	Fold FoldFunc
+	// Divert, if set, gets daybook's commits past a protected branch.
+	Divert DivertFunc
 	// Scan checks a file for secrets. An error stops the commit, and the push of
 	// any daybook commit that holds the file.
 	Scan func(path string, content []byte) error
@@ -129,4 +141,13 @@ func Recover(ctx context.Context, repo *git.Repo, stateDir string) error {
 		return nil
 	}
 	return repo.FinishMove(ctx, stateDir)
+}
+
+// FastForward moves the branch to a commit that descends from HEAD, under the write lock.
+func FastForward(ctx context.Context, o Options, from git.Head, to string) Result {
+	return perform(o, func(r *run) error {
+		return r.locked(ctx, func() error {
+			return r.history.Move(ctx, r.StateDir, git.Move{Branch: from.Branch, From: from.Commit, To: to})
+		})
+	})
 }

@@ -63,7 +63,7 @@ func (r *run) findRemote(ctx context.Context) (err error) {
 func (r *run) whyWithheld() *stop {
 	switch limit := r.rule.Limit; {
 	case r.Policy == Never:
-		return pushOff()
+		return r.pushOff()
 	case limit == git.NoLimit, limit == git.OnlyExisting, limit == git.PushNothing && r.Policy == Always:
 		return nil
 	}
@@ -94,37 +94,47 @@ func (r *run) lockSync(ctx context.Context) (unlock func(), err error) {
 func (r *run) pushWithRetries(ctx context.Context, past *remoteHistory) error {
 	const maxStalls = 5 // failures on the remote's lock after which its branch has not moved
 	var pushErr error
-	var previous string
+	var last position
 	for round, stalls := 0, 0; ; round++ {
+		began := time.Now()
 		tip, err := r.Repo.FetchBranch(ctx, r.remote, r.result.Branch, r.Timeout)
 		if err != nil {
 			return r.unreachable(err)
 		}
-		if pushErr != nil && tip == previous {
+		if pushErr != nil && tip == last.remote {
 			stalls++
 			if stalls > maxStalls || !git.IsLocked(pushErr) {
-				return r.pushFailed(pushErr)
+				return r.refused(ctx, last, pushErr)
 			}
 		}
-		p, err := r.catchUp(ctx, tip, past)
+		last, err = r.catchUp(ctx, tip, past)
 		if err != nil {
 			return err
 		}
-		previous = tip
-		pushErr = r.send(ctx, p, past)
+		pushErr = r.send(ctx, last, past)
 		if pushErr == nil {
 			return nil
 		}
 		if errors.Is(pushErr, git.ErrTimeout) {
 			return r.pushFailed(pushErr)
 		}
-		if err := pause(ctx, 20*time.Millisecond<<min(round, 4)); err != nil {
+		if err := pause(ctx, backoff(round, time.Since(began), pushErr)); err != nil {
 			return err
 		}
 		if err := r.observe(ctx, past); err != nil {
 			return err
 		}
 	}
+}
+
+// backoff returns the longest wait after a push that failed. Of the attempts that overlap
+// only one lands, so each loss spreads the next over more times what an attempt takes.
+func backoff(round int, attempt time.Duration, cause error) time.Duration {
+	const least, most = 20 * time.Millisecond, 30 * time.Second
+	if !git.IsRace(cause) {
+		return least
+	}
+	return max(least, min(most, attempt<<min(round+1, 6)))
 }
 
 // pause waits for a random part of limit, so that sessions which collided
@@ -145,6 +155,15 @@ func (r *run) send(ctx context.Context, p position, past *remoteHistory) error {
 		r.result.Pushed = p.remote != ""
 		return nil
 	}
+	if err := r.pushCommit(ctx, p.head.Branch, p.head.Commit); err != nil {
+		return err
+	}
+	past.record = record{Shared: p.head.Commit, Pushed: p.head.Commit}
+	r.result.Pushed, r.result.Sent = true, len(p.outgoing)
+	return nil
+}
+
+func (r *run) pushCommit(ctx context.Context, branch, commit string) error {
 	timeout := r.Timeout
 	hooked, err := r.Repo.HasHook(ctx, "pre-push")
 	if err != nil {
@@ -153,10 +172,5 @@ func (r *run) send(ctx context.Context, p position, past *remoteHistory) error {
 	if hooked {
 		timeout *= 10 // such a hook often runs the tests
 	}
-	if err := r.Repo.Push(ctx, r.remote, p.head.Branch, p.head.Commit, timeout); err != nil {
-		return err
-	}
-	past.record = record{Shared: p.head.Commit, Pushed: p.head.Commit}
-	r.result.Pushed, r.result.Sent = true, len(p.outgoing)
-	return nil
+	return r.Repo.Push(ctx, r.remote, branch, commit, timeout)
 }

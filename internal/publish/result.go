@@ -20,6 +20,7 @@ const (
 	UserCommits   Reason = "user-commits"   // they would go out too
 	BranchDeleted Reason = "branch-deleted" // the push would recreate it
 	NoDestination Reason = "no-destination" // git push would not send it to a branch of the same name
+	Diverted      Reason = "pull-request"   // the branch is protected, so they went to one of their own
 	Nested        Reason = "nested"         // a git hook that daybook set off has called daybook
 )
 
@@ -62,6 +63,8 @@ type Result struct {
 	FastForwarded bool // the branch took the remote's commits and had none of its own
 	Replayed      bool // daybook's commits were put on top of the remote's
 	UserCommits   int  // the user's commits that the remote lacked
+	// Unpushed holds those, newest first.
+	Unpushed []git.Commit
 
 	Branch string
 	Remote string
@@ -80,10 +83,12 @@ type Result struct {
 	Others       []string // the user's uncommitted files; an untracked folder ends in "/"
 }
 
+func (r *Result) noteUsers(p position) { r.UserCommits, r.Unpushed = len(p.users), p.users }
+
 // NeedsPerson reports whether the command should exit with status 3.
 func (r Result) NeedsPerson() bool {
 	switch r.Reason {
-	case Done, NoRepository, Ignored, NoRemote, PushOff, UserCommits, BranchDeleted, NoDestination, Nested:
+	case Done, NoRepository, Ignored, NoRemote, PushOff, UserCommits, BranchDeleted, NoDestination, Diverted, Nested:
 		return false
 	}
 	return true

@@ -18,6 +18,7 @@ type run struct {
 	rule     git.PushRule
 	withheld *stop // why nothing may be sent, although the remote may be read
 	planning bool
+	stood    string                     // where the branch was before the commits that are to go out
 	scanned  map[[sha256.Size]byte]bool // versions of files that hold no secret
 	vetted   map[string]bool            // commits that may be pushed
 }

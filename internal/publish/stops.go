@@ -98,8 +98,22 @@ func stillSyncing() *stop {
 	return &stop{reason: Busy, message: "not pushed: another daybook is still syncing this repository", next: "let it finish", retry: true}
 }
 
-func pushOff() *stop {
+func (r *run) pushOff() *stop {
+	if r.Alone {
+		return &stop{reason: PushOff, message: "not pushed, as asked; the memory is committed in its store"}
+	}
 	return &stop{reason: PushOff, message: "not pushed, as asked; the memory is committed, so your next `git push` carries it"}
+}
+
+func (r *run) diverted(branch string) *stop {
+	return &stop{reason: Diverted,
+		message: fmt.Sprintf("to %s/%s, since %s is protected; your %s is where it was", r.result.Remote, branch, r.target(), r.result.Branch),
+		next:    fmt.Sprintf("open a pull request for that branch, as with `gh pr create --fill --head %s --base %s`", branch, shellWord(r.result.Branch))}
+}
+
+func (r *run) notMovedBack(branch string, cause error) *stop {
+	return &stop{reason: Blocked, cause: cause, next: "commit that work or move it aside", retry: true,
+		message: fmt.Sprintf("%s is protected, so the handoff went to %s, but %s could not go back: %v", r.target(), branch, r.result.Branch, cause)}
 }
 
 func (r *run) noDestination() *stop {

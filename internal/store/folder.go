@@ -11,6 +11,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/daybook/daybook/internal/text/fault"
+	"github.com/daybook/daybook/internal/text/wording"
 )
 
 // Folder is a place for state that stays on this machine. It is made on first
@@ -114,8 +115,16 @@ func (f Folder) Lock(ctx context.Context, name string) (unlock func(), err error
 
 // Cache returns the folder for what this worktree derives from its memory, such
 // as the search index.
-func (s *Store) Cache() Folder { return s.Local.Sub("cache") }
+func (s *Store) Cache() Folder {
+	if s.Package != "" {
+		return s.Local.Sub("cache").Sub(wording.Hash(s.Package))
+	}
+	return s.Local.Sub("cache")
+}
 
 // DropCaches deletes all that was derived from memory, so that forgotten words
 // do not linger there.
-func (s *Store) DropCaches() { _ = os.RemoveAll(string(s.Cache())) }
+func (s *Store) DropCaches() {
+	_ = os.RemoveAll(string(s.Cache()))
+	_ = os.RemoveAll(string(s.Code().Cache()))
+}

@@ -30,6 +30,10 @@ func (s *Store) Lock(ctx context.Context, merge Merger) (unlock func(), err erro
 	if err != nil {
 		return nil, err
 	}
+	if s.HasMoved() {
+		unlock()
+		return nil, fault.New("run this again", "the memory has just moved to another store")
+	}
 	if err := s.recover(merge); err != nil {
 		unlock()
 		return nil, err

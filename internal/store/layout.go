@@ -90,6 +90,15 @@ func NewLayout(s Settings) (Layout, error) {
 	return l, nil
 }
 
+// Under returns the layout of a package: the same, inside its folder.
+func (l Layout) Under(dir string) Layout {
+	moved := Layout{paths: make(map[Role]string, len(l.paths))}
+	for r, p := range l.paths {
+		moved.paths[r] = path.Join(dir, p)
+	}
+	return moved
+}
+
 func slashed(p string) string { return strings.ReplaceAll(p, `\`, "/") }
 
 // inside reports whether a clean path stays in the working tree and out of .git.
@@ -178,8 +187,8 @@ func (l Layout) Owns(file string) bool {
 func (l Layout) Owned() []string {
 	var paths []string
 	for _, r := range Roles() {
-		if r != Tasks && r != Inbox {
-			paths = append(paths, l.paths[r])
+		if p, placed := l.paths[r]; placed && r != Tasks && r != Inbox {
+			paths = append(paths, p)
 		}
 	}
 	return paths

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/daybook/daybook/internal/filestat"
 	"github.com/daybook/daybook/internal/text/fault"
 )
 
@@ -70,6 +71,7 @@ func ReadLimited(path, name string, limit int64) ([]byte, error) {
 // Locate returns where a path of the project is on disk, which need not exist.
 // It refuses one that a link takes out of the project, or into .git.
 func (s *Store) Locate(path string) (string, error) {
+	s = s.holder(path)
 	refused := fault.New("replace the link with the file itself", "%s links to a place outside the project", path)
 	abs := s.Root
 	parts := strings.Split(path, "/")
@@ -104,8 +106,22 @@ func (s *Store) Relative(abs string) string {
 
 // Has reports whether anything is at the path.
 func (s *Store) Has(path string) bool {
-	_, err := os.Lstat(filepath.Join(s.Root, filepath.FromSlash(path)))
+	_, err := os.Lstat(filepath.Join(s.holder(path).Root, filepath.FromSlash(path)))
 	return err == nil
+}
+
+// Version returns a text that changes whenever a file may have, or "" if there is no such file.
+func (s *Store) Version(path string) string {
+	source, _ := filestat.File(s.holder(path).Root, path)
+	return source.Version
+}
+
+// Versions returns the markdown files in and below a folder, each with its Version.
+func (s *Store) Versions(dir string) ([]filestat.Source, error) {
+	if _, err := s.Locate(dir); err != nil || !s.Has(dir) {
+		return nil, err
+	}
+	return filestat.Folder(s.Root, dir, ".md")
 }
 
 // Read returns a file's bytes, or nil if there is no such file.
@@ -116,7 +132,7 @@ func (s *Store) Read(path string) ([]byte, error) {
 	}
 	data, err := ReadLimited(abs, path, MaxFile)
 	if errors.Is(err, fs.ErrNotExist) {
-		return s.outsideCone(path)
+		return s.holder(path).outsideCone(path)
 	}
 	return data, err
 }

@@ -17,23 +17,32 @@ import (
 	"github.com/daybook/daybook/internal/text/wording"
 )
 
-// Store is one checkout's memory.
+// Store is one project's memory, as one checkout sees it.
 type Store struct {
 	Env
 	Layout
-	// Root is the top of the working tree or, without git, the project's folder.
+	// Root is the top of the working tree that holds the memory or, without git, the
+	// project's folder. Code has the same for the project's code.
 	Root string
 	// Repo is nil without git.
-	Repo     *git.Repo
+	Repo *git.Repo
+	Kind Kind
+	// Package is the folder under Root of a package that has memory of its own, or "".
+	Package  string
 	Settings Settings
 	// Warnings are about settings that have no effect.
 	Warnings []string
 	Personal bool
-
-	// Shared is local state for all of a repository's worktrees, and Local is
-	// this one's.
+	// Inherits is set if the branch is older than the memory.
+	Inherits *Inheritance
+	// Shared is local state for all of the project's worktrees, and Local is that of the
+	// working tree at Root.
 	Shared, Local Folder
 
+	// code is the project's checkout if the memory is outside it.
+	code *Store
+	// link is what the project's git config said of the store when it was opened.
+	link       string
 	configured bool
 	names      map[string][]fs.DirEntry
 	disk       disk
@@ -49,28 +58,49 @@ func (s *Store) Use(settings Settings) error {
 func (s *Store) place() (err error) {
 	s.Layout, err = NewLayout(s.Settings)
 	if err != nil {
-		return fault.New("settings that come with a clone cannot point outside it", "%s: %w", SettingsFile, err)
+		return fault.New("settings that come with a clone cannot point outside it", "%s: %w", s.SettingsPath(), err)
 	}
+	s.Layout = s.Under(s.Package)
 	for r, p := range s.paths {
-		s.paths[r] = s.spelled(p)
+		s.paths[r] = s.holder(p).spelled(p)
 	}
 	if _, set := s.Settings.Paths[string(Tasks)]; !set && !s.Has(s.paths[Tasks]) {
-		s.paths[Tasks] = s.spelled(Tasks.DefaultPath())
+		s.paths[Tasks] = s.Code().spelled(path.Join(s.Package, Tasks.DefaultPath()))
 	}
 	s.names = nil
-	switch {
-	case s.Repo != nil:
-		s.Shared = Folder(filepath.Join(s.Repo.CommonDir, "daybook"))
-		s.Local = s.Shared
-		if s.Repo.GitDir != s.Repo.CommonDir {
-			s.Local = s.Shared.Sub("worktrees").Sub(filepath.Base(s.Repo.GitDir))
-		}
-	default:
-		s.Shared = cmp.Or(s.Machine(), Folder(filepath.Join(os.TempDir(), "daybook"))).Sub("folders").Sub(wording.Hash(s.Root))
-		s.Local = s.Shared
-	}
+	s.placeLocalState()
 	return nil
 }
+
+func (s *Store) placeLocalState() {
+	if s.Repo == nil {
+		s.Shared = cmp.Or(s.Machine(), Folder(filepath.Join(os.TempDir(), "daybook"))).Sub("folders").Sub(wording.Hash(s.Root))
+		s.Local = s.Shared
+		return
+	}
+	s.Shared, s.Local = s.RepoState(), s.RepoState()
+	if s.Repo.GitDir != s.Repo.CommonDir {
+		s.Local = s.Shared.Sub("worktrees").Sub(filepath.Base(s.Repo.GitDir))
+	}
+	if s.Package != "" {
+		s.Shared = s.Shared.Sub("packages").Sub(wording.Hash(s.Package))
+	}
+	if s.code != nil {
+		s.Shared = s.code.Shared
+	}
+}
+
+// RepoState returns the local state of the repository at Root as a whole, whichever
+// worktree or package is at work. Without git it is Shared.
+func (s *Store) RepoState() Folder {
+	if s.Repo == nil {
+		return s.Shared
+	}
+	return Folder(filepath.Join(s.Repo.CommonDir, "daybook"))
+}
+
+// SettingsPath returns where the project's settings are, under Root.
+func (s *Store) SettingsPath() string { return path.Join(s.Package, SettingsFile) }
 
 // spelled returns a path in the letter case that the disk has, and through any
 // link that stays inside the project. One that leaves it is refused when used.
@@ -105,19 +135,23 @@ func (s *Store) spelled(path string) string {
 
 // Exists reports whether the project keeps memory.
 func (s *Store) Exists() bool {
+	return s.Inherits != nil || s.hasState() || s.hasLogs(Sessions, Handoff)
+}
+
+func (s *Store) hasState() bool {
 	return s.configured || slices.ContainsFunc([]Role{Current, Decisions, Blockers, Weekly, Notes, Skips, Assumptions, Identity, NextSession},
-		func(r Role) bool { return s.Has(s.paths[r]) }) || s.hasLogs()
+		func(r Role) bool { return s.Has(s.paths[r]) })
 }
 
 // IsProject reports whether this is a project, with or without memory: it has a
 // task file, or is a repository other than one that tracks the home folder.
 func (s *Store) IsProject() bool {
-	return s.Exists() || s.Has(s.paths[Tasks]) || s.Repo != nil && s.Root != resolved(s.UserHome())
+	return s.Outside() || s.Exists() || s.Has(s.paths[Tasks]) || s.Repo != nil && s.Root != resolved(s.UserHome())
 }
 
-func (s *Store) hasLogs() bool {
+func (s *Store) hasLogs(roles ...Role) bool {
 	names, _ := s.List(s.paths[Sessions])
-	return slices.ContainsFunc(names, func(name string) bool { return SessionRole(name) != "" })
+	return slices.ContainsFunc(names, func(name string) bool { return slices.Contains(roles, SessionRole(name)) })
 }
 
 // Taken returns the name of a folder that a project without memory uses for
@@ -158,13 +192,19 @@ func (s *Store) InitPersonal(ctx context.Context) error {
 	return s.place()
 }
 
-// Name returns what the project is called: its main checkout's folder.
-func (s *Store) Name() string { return filepath.Base(s.Main()) }
+// Name returns what the project is called: its folder in the main checkout.
+func (s *Store) Name() string { return filepath.Base(s.MainFolder()) }
 
-// Main returns the main checkout, which is Root unless this is a linked worktree.
+// Folder returns the project's folder in this checkout of the code.
+func (s *Store) Folder() string { return filepath.Join(s.Code().Root, filepath.FromSlash(s.Package)) }
+
+// MainFolder is Folder for the main checkout.
+func (s *Store) MainFolder() string { return filepath.Join(s.Main(), filepath.FromSlash(s.Package)) }
+
+// Main returns the main checkout of the code, which is another than this one in a linked worktree.
 func (s *Store) Main() string {
-	if s.Repo != nil && s.Repo.GitDir != s.Repo.CommonDir && filepath.Base(s.Repo.CommonDir) == ".git" {
-		return filepath.Dir(s.Repo.CommonDir)
+	if code := s.Code(); code.Repo != nil {
+		return code.Repo.MainRoot()
 	}
 	return s.Root
 }
@@ -174,8 +214,11 @@ func (s *Store) Options() entry.Options {
 	return entry.Options{Now: s.Now, Sections: s.Settings.Sections}
 }
 
-// Writable fails if the files are of a newer format than this daybook knows.
+// Writable fails if the files are missing, or of a newer format than this daybook knows.
 func (s *Store) Writable() error {
+	if s.Missing() {
+		return fault.New("daybook init brings it back from its remote, and daybook init --store starts afresh", "this project's memory is in %s, which is missing", s.Root)
+	}
 	if s.Settings.Format > Format {
 		return fault.New("upgrade daybook", "%s has format %d, and this daybook writes only format %d", SettingsFile, s.Settings.Format, Format)
 	}
@@ -185,6 +228,9 @@ func (s *Store) Writable() error {
 // At returns the store as another worktree of the repository has it, for reading.
 func (s *Store) At(root string) *Store {
 	other := *s
-	other.Root, other.Repo = root, nil
+	other.Root, other.Repo, other.Inherits = root, nil, nil
 	return &other
 }
+
+// IsAtTop reports whether the working folder is the project's own, and none below it.
+func (s *Store) IsAtTop() bool { return resolved(s.Dir) == s.Folder() }

@@ -27,10 +27,11 @@ func (ws *Workspace) Sign(ctx context.Context, b *sessionlog.Block) error {
 
 // Author returns who is at work, as "Name <email>", or "" if git does not know.
 func (ws *Workspace) Author(ctx context.Context) (string, error) {
-	if ws.Repo == nil {
+	repo := ws.Code().Repo
+	if repo == nil {
 		return "", nil
 	}
-	who, err := ws.Repo.Author(ctx)
+	who, err := repo.Author(ctx)
 	if errors.Is(err, git.ErrNoGit) {
 		return "", nil
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/daybook/daybook/internal/git"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/redact"
 	"github.com/daybook/daybook/internal/store"
@@ -62,8 +63,9 @@ func (ws *Workspace) Record(ctx context.Context, dryRun bool, compose Composer) 
 		if err != nil {
 			return nil, err
 		}
-		view := memory.View(ws.Layout, ws.Files(), ws.Options()) // not the shared one, since route changes it
-		b = sessionlog.Block{Session: ws.Sessions().ID(), Branch: redact.Line(head.Branch), At: ws.blockTime(view), Unattended: ws.Unattended()}
+		code, _ := ws.Checkout().Head(ctx)                         // then the block names no branch
+		view := memory.View(ws.Layout, ws.Visible(), ws.Options()) // not the shared one, since route changes it
+		b = sessionlog.Block{Session: ws.Sessions().ID(), Branch: redact.Line(code.Branch), At: ws.blockTime(view), Unattended: ws.Unattended()}
 		ops, err := compose(view, &b)
 		if err != nil || len(ops) == 0 {
 			return nil, err
@@ -87,10 +89,13 @@ func (ws *Workspace) Record(ctx context.Context, dryRun bool, compose Composer) 
 }
 
 // prepare makes the personal store a repository on first use, and keeps a first
-// write out of a folder of source code.
+// write from starting a second memory, or from going into a folder of source code.
 func (ws *Workspace) prepare(ctx context.Context, dryRun bool) error {
 	if ws.Personal && ws.Repo == nil && !dryRun {
 		return ws.InitPersonal(ctx)
+	}
+	if ws.HasUnjoinedBranch(ctx) {
+		return fault.New("run daybook init, which joins it", "this project keeps its memory on the branch %s of its remote", store.BranchName)
 	}
 	if taken := ws.Taken(); !ws.Personal && taken != "" {
 		return fault.New("run daybook init, which picks another folder", "%s/ holds other things, and this project has no memory yet", taken)
@@ -132,10 +137,15 @@ func (ws *Workspace) KeepCopy(ctx context.Context, b sessionlog.Block, files []s
 		return
 	}
 	head, _ := ws.Head(ctx) // OnSideBranch has read it
+	ws.KeepCopyOn(ctx, head, b, files[i])
+}
+
+// KeepCopyOn is KeepCopy for a block in a file of any branch.
+func (ws *Workspace) KeepCopyOn(ctx context.Context, head git.Head, b sessionlog.Block, file string) {
 	text, err := sessionlog.Append([]byte("\n"), ws.Options(), b)
 	if err != nil {
 		return
 	}
-	kept := local.Copy{ID: b.ID, File: files[i], Session: b.Session, Branch: head.Branch, Base: head.Commit, At: b.At, Text: string(text)}
+	kept := local.Copy{ID: b.ID, File: file, Session: b.Session, Branch: head.Branch, Base: head.Commit, At: b.At, Text: string(text)}
 	_ = local.ModifyCopies(ctx, ws.Shared, func(c *local.Copies) { c.Blocks = append(c.Blocks, kept) })
 }

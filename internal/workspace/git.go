@@ -35,8 +35,17 @@ func (ws *Workspace) Git() *git.History {
 	return ws.seen.reader
 }
 
-// History returns the history up to HEAD, read within ctx. It is nil where there is
-// no repository or no commit.
+// CodeHistory is History for the project's code.
+func (ws *Workspace) CodeHistory(ctx context.Context) *history.History {
+	h := ws.Checkout().History(ctx)
+	if h != nil && ws.Outside() {
+		h.MemoryIsIn(ws.History(ctx))
+	}
+	return h
+}
+
+// History returns the history of the memory's repository up to HEAD, read within ctx.
+// It is nil where there is no repository or no commit.
 func (ws *Workspace) History(ctx context.Context) *history.History {
 	head, err := ws.Head(ctx)
 	if ws.Repo == nil || err != nil || head.Unborn() {
@@ -97,7 +106,7 @@ func (ws *Workspace) PushRemote(ctx context.Context) (*git.Remote, error) {
 // OnSideBranch reports whether HEAD is detached, or on a branch other than the default one.
 func (ws *Workspace) OnSideBranch(ctx context.Context) (bool, error) {
 	head, err := ws.Head(ctx)
-	if ws.Repo == nil || err != nil {
+	if ws.Repo == nil || ws.Outside() || err != nil {
 		return false, err
 	}
 	name, err := ws.DefaultBranch(ctx)
@@ -105,11 +114,12 @@ func (ws *Workspace) OnSideBranch(ctx context.Context) (bool, error) {
 }
 
 // WritesAside reports whether writes must keep off the shared files and go to a
-// handoff file: on a side branch, in the pull-request workflow.
+// handoff file: on a side branch in the pull-request workflow, and on one that only
+// inherits those files.
 func (ws *Workspace) WritesAside(ctx context.Context) (bool, error) {
-	if ws.Settings.Workflow != store.PullRequest {
+	if ws.Settings.Workflow != store.PullRequest || ws.Inherits != nil {
 		_, err := ws.Head(ctx)
-		return false, err
+		return ws.Inherits != nil, err
 	}
 	return ws.OnSideBranch(ctx)
 }

@@ -51,7 +51,8 @@ func (ws *Workspace) applyDirectly(ctx context.Context, m *memory.Memory, b *ses
 	isEdit := b.Kind() == sessionlog.ChangeBlock && !isHeartbeat(ops) && !changedNothing(outcome)
 	// In any workflow the log says what was taken back, which every clone must know.
 	takesBack := len(b.Withdraws) > 0 || slices.ContainsFunc(ops, memory.Op.Unlinks)
-	if takesBack || isEdit && ws.Settings.Workflow == store.PullRequest {
+	// Outside the project, only the log tells on which branch of the code it was made.
+	if takesBack || isEdit && (ws.Settings.Workflow == store.PullRequest || ws.Outside()) {
 		if err := ws.Sign(ctx, b); err != nil {
 			return outcome, nil, err
 		}

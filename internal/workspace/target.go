@@ -23,7 +23,8 @@ func (t Target) kinds() []entry.Kind {
 	return entry.Writable()
 }
 
-func (t Target) matchesIn(m *memory.Memory) bool {
+// MatchesIn reports whether the target fits any entry of a memory.
+func (t Target) MatchesIn(m *memory.Memory) bool {
 	return len(memory.Matches(m.Entries(t.kinds()...), t.Ref)) > 0
 }
 
@@ -45,7 +46,7 @@ func (t Target) Find(m *memory.Memory) (memory.Entry, error) {
 // Task returns the one task that the target names, unless it names an entry too.
 func (t Target) Task(m *memory.Memory) (memory.Entry, bool) {
 	tasks := memory.Matches(m.Entries(entry.Task), t.Ref)
-	if len(tasks) != 1 || t.matchesIn(m) {
+	if len(tasks) != 1 || t.MatchesIn(m) {
 		return memory.Entry{}, false
 	}
 	return tasks[0], true
@@ -55,7 +56,7 @@ func (t Target) Task(m *memory.Memory) (memory.Entry, bool) {
 // and otherwise ws.
 func (ws *Workspace) Holder(t Target) *Workspace {
 	personal := ws.Companion()
-	if personal != nil && t.matchesIn(personal.Memory()) && !t.matchesIn(ws.Memory()) {
+	if personal != nil && t.MatchesIn(personal.Memory()) && !t.MatchesIn(ws.Memory()) {
 		return personal
 	}
 	return ws

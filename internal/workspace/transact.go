@@ -24,7 +24,7 @@ func (ws *Workspace) Lock(ctx context.Context) (unlock func(), err error) {
 		return nil, err
 	}
 	if ws.Repo != nil {
-		if err := publish.Recover(ctx, ws.Repo, string(ws.Shared)); err != nil {
+		if err := publish.Recover(ctx, ws.Repo, string(ws.RepoState())); err != nil {
 			release()
 			return nil, err
 		}

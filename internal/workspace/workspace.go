@@ -25,6 +25,8 @@ type Workspace struct {
 
 	seen     snapshot
 	personal func() (*Workspace, error)
+	// code is set once Checkout has made it.
+	code *Workspace
 	// undoing is set during RecordUndo.
 	undoing bool
 	// closers release what the workspace has opened.
@@ -33,10 +35,12 @@ type Workspace struct {
 
 // snapshot is what has been read since the last Refresh.
 type snapshot struct {
-	files  *cachedFiles
-	memory *memory.Memory
-	head   *git.Head
-	reader *git.History
+	files *cachedFiles
+	// borrowed is nil until it has been looked for.
+	borrowed []layer
+	memory   *memory.Memory
+	head     *git.Head
+	reader   *git.History
 }
 
 // Open finds the project that holds env.Dir. It need not have any memory yet.
@@ -47,6 +51,34 @@ func OpenNearest(env store.Env) (*Workspace, error) { return from(store.OpenNear
 
 // OpenPersonal opens the user's own store, which need not exist yet.
 func OpenPersonal(env store.Env) (*Workspace, error) { return from(store.OpenPersonal(env)) }
+
+// OpenLink opens another store for the same checkout.
+func (ws *Workspace) OpenLink(l store.Link) (*Workspace, error) {
+	return ws.keep(from(ws.Store.OpenLink(l)))
+}
+
+// Here opens the working folder as a package with memory of its own.
+func (ws *Workspace) Here() (*Workspace, error) { return ws.keep(from(ws.Store.Here())) }
+
+// keep has another workspace closed with this one.
+func (ws *Workspace) keep(other *Workspace, err error) (*Workspace, error) {
+	if err == nil {
+		ws.closers = append(ws.closers, other.Close)
+	}
+	return other, err
+}
+
+// Checkout returns the workspace of the project's code, which is ws unless the memory is outside.
+func (ws *Workspace) Checkout() *Workspace {
+	if !ws.Outside() {
+		return ws
+	}
+	if ws.code == nil {
+		ws.code, _ = ws.keep(from(ws.Code(), nil))
+	}
+	ws.code.Env = ws.Env // a front may have settled the session since
+	return ws.code
+}
 
 func from(s *store.Store, err error) (*Workspace, error) {
 	if err != nil {
@@ -61,11 +93,7 @@ func (ws *Workspace) openPersonal() (*Workspace, error) {
 	if ws.Personal {
 		return ws, nil
 	}
-	personal, err := OpenPersonal(ws.Env)
-	if err == nil {
-		ws.closers = append(ws.closers, personal.Close)
-	}
-	return personal, err
+	return ws.keep(OpenPersonal(ws.Env))
 }
 
 // PersonalStore returns the user's own store, which need not exist and may be ws itself.
@@ -91,7 +119,12 @@ func (ws *Workspace) Close() {
 
 // Refresh drops what has been read. Taking and freeing the lock do so too; call it
 // after anything else that changes files or refs, such as a fetch.
-func (ws *Workspace) Refresh() { ws.seen = snapshot{} }
+func (ws *Workspace) Refresh() {
+	ws.seen = snapshot{}
+	if ws.code != nil {
+		ws.code.Refresh()
+	}
+}
 
 // Files returns the working tree's files, each of which is read from disk once.
 func (ws *Workspace) Files() memory.Files {
@@ -105,7 +138,7 @@ func (ws *Workspace) Files() memory.Files {
 // are not folded yet applied. It is shared, so callers must not change it.
 func (ws *Workspace) Memory() *memory.Memory {
 	if ws.seen.memory == nil {
-		ws.seen.memory = memory.View(ws.Layout, ws.Files(), ws.Options())
+		ws.seen.memory = memory.View(ws.Layout, ws.Visible(), ws.Options())
 	}
 	return ws.seen.memory
 }

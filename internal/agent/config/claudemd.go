@@ -141,3 +141,9 @@ func (c claudeInstructions) linkedTo(f *file) bool {
 func (c claudeInstructions) name(path string) string {
 	return filepath.ToSlash(strings.TrimPrefix(path, c.at.Root+string(filepath.Separator)))
 }
+
+// HasInstructions reports whether Claude Code loads daybook's block in a checkout.
+func HasInstructions(at Places) bool {
+	c := at.claudeInstructions(new(planner))
+	return c.blockFile() != nil || c.ruleWithBlock() != nil
+}

@@ -38,7 +38,7 @@ func hooksFor(agent dialect.Agent, blockingStop bool) []hook {
 	for _, event := range dialect.Hooks() {
 		if agent.EventName(event) != "" {
 			h := hook{agent: agent, event: event}
-			h.async = h.canBeAsync() && !blockingStop
+			h.async = h.canBeAsync() && !blockingStop || event == dialect.CatchUp
 			hooks = append(hooks, h)
 		}
 	}
@@ -65,6 +65,8 @@ func (h hook) element() json.RawMessage {
 	case h.agent == dialect.Cursor:
 		run.Type = ""
 		return encode(run)
+	case h.event == dialect.CatchUp:
+		run.Timeout = 30
 	case h.agent == dialect.Gemini:
 		run.Timeout *= 1000 // milliseconds
 	case h.agent == dialect.Codex && h.event == dialect.SessionEnd:

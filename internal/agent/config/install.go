@@ -18,6 +18,8 @@ type Places struct {
 	Root, Main string
 	// AgentsFiles lists the AGENTS.md files in Root's sub-folders, from Root.
 	AgentsFiles []string
+	// Untracked is set where nothing that git tracks may change, so the block goes in a file of its own.
+	Untracked bool
 	// Getenv finds the agents' own folders: CLAUDE_CONFIG_DIR and its like.
 	Getenv func(string) string
 }

@@ -9,6 +9,12 @@ import (
 // hides no AGENTS.md. If the project has no block yet, it adds one only if
 // addIfMissing is set.
 func (c claudeInstructions) placeBlock(addIfMissing bool) error {
+	if c.at.Untracked {
+		if !addIfMissing || c.blockFile() != nil || c.ruleWithBlock() != nil {
+			return nil
+		}
+		return c.addRule()
+	}
 	// Open the rule file first. Files are written in the order in which they were
 	// opened, so a crash cannot remove CLAUDE.md before the rule holds the block.
 	rule, ruleErr := c.p.open(c.at.ruleFile())

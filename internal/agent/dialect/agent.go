@@ -39,6 +39,8 @@ type Hook string
 // The hooks.
 const (
 	SessionStart Hook = "session-start"
+	// CatchUp runs beside SessionStart, and the agent does not wait for it.
+	CatchUp      Hook = "catch-up"
 	PromptSubmit Hook = "user-prompt-submit"
 	Stop         Hook = "stop"
 	PreCompact   Hook = "pre-compact"
@@ -48,7 +50,7 @@ const (
 
 // Hooks lists every hook, in the order of a session.
 func Hooks() []Hook {
-	return []Hook{SessionStart, PromptSubmit, Stop, PreCompact, PostCompact, SessionEnd}
+	return []Hook{SessionStart, CatchUp, PromptSubmit, Stop, PreCompact, PostCompact, SessionEnd}
 }
 
 // EventName returns the agent's name for the event that calls hook, or "" if it
@@ -59,7 +61,7 @@ func (a Agent) EventName(hook Hook) string {
 	case Claude:
 		names = map[Hook]string{
 			SessionStart: "SessionStart", PromptSubmit: "UserPromptSubmit", Stop: "Stop", SessionEnd: "SessionEnd",
-			PreCompact: "PreCompact", PostCompact: "PostCompact",
+			PreCompact: "PreCompact", PostCompact: "PostCompact", CatchUp: "SessionStart",
 		}
 	case Codex:
 		names = map[Hook]string{SessionStart: "SessionStart", PromptSubmit: "UserPromptSubmit", Stop: "Stop", SessionEnd: "SessionEnd"}

@@ -103,7 +103,7 @@ func Decode(agent Agent, hook Hook, input io.Reader) (Event, error) {
 	if e.Dir == "" && len(p.Roots) > 0 {
 		e.Dir = localPath(p.Roots[0])
 	}
-	if hook == SessionStart {
+	if hook == SessionStart || hook == CatchUp {
 		e.Source = cmp.Or(e.Source, Startup)
 	}
 	if !safeAsFileName(e.Session) {

@@ -35,6 +35,8 @@ func (e Event) Accepts() Channels {
 	switch e.Hook {
 	case SessionStart:
 		return Channels{Context: true, Message: !cursor}
+	case CatchUp:
+		return Channels{Context: claude}
 	case PromptSubmit:
 		return Channels{Context: !cursor, Message: !cursor}
 	case Stop:
@@ -113,3 +115,6 @@ func clip(text string) string {
 	}
 	return text
 }
+
+// Fits reports whether a text for the model gets through whole.
+func Fits(text string) bool { return clip(text) == text }

@@ -28,6 +28,8 @@ func (c *call) dispatch() {
 	switch c.event.Hook {
 	case dialect.SessionStart:
 		c.sessionStart()
+	case dialect.CatchUp:
+		c.catchUp()
 	case dialect.PromptSubmit:
 		c.promptSubmit()
 	case dialect.Stop:
@@ -52,7 +54,7 @@ func (c *call) record(change func(*local.Session)) {
 	ctx, cancel := session.Briefly(c.ctx)
 	defer cancel()
 	err := c.ws.Sessions().Touch(ctx, func(r *local.Session) {
-		r.Checkout = c.ws.Root
+		r.Checkout = c.ws.Folder()
 		if c.event.Transcript != "" {
 			r.Transcript = c.ws.Abs(c.event.Transcript)
 		}

@@ -44,7 +44,7 @@ func (c *call) readOwn() local.Session {
 // startAutoSync starts a process that outlives the agent, and has none of its pipes.
 func (c *call) startAutoSync() error {
 	cmd := exec.Command(c.executable, "hook", autoSyncEvent)
-	cmd.Dir, cmd.SysProcAttr = c.ws.Root, detached()
+	cmd.Dir, cmd.SysProcAttr = c.ws.Folder(), detached()
 	cmd.Env = append(slices.Clone(c.ws.Vars), "CLAUDE_CODE_SESSION_ID="+c.ws.Session, "GIT_TERMINAL_PROMPT=0")
 	if err := cmd.Start(); err != nil {
 		return fmt.Errorf("auto_sync did not start: %w", err)

@@ -25,6 +25,8 @@ import (
 const (
 	workTime  = 600 * time.Millisecond
 	totalTime = 900 * time.Millisecond
+	// catchUpTime is for the one hook that nobody waits for, and that may fetch.
+	catchUpTime = 25 * time.Second
 )
 
 // Process is what a hook takes from the operating system.
@@ -51,7 +53,11 @@ func Run(ctx context.Context, p Process, args []string) {
 	}
 	out := &outcome{env: env}
 	out.fail(clockErr)
-	ctx, cancel := context.WithTimeout(ctx, workTime)
+	work, total := workTime, totalTime
+	if dialect.Hook(name) == dialect.CatchUp {
+		work, total = catchUpTime, catchUpTime+time.Second
+	}
+	ctx, cancel := context.WithTimeout(ctx, work)
 	defer cancel()
 	done := make(chan struct{})
 	go func() {
@@ -65,7 +71,7 @@ func Run(ctx context.Context, p Process, args []string) {
 	}()
 	select {
 	case <-done:
-	case <-time.After(totalTime):
+	case <-time.After(total):
 		out.giveUp()
 	}
 	out.deliver(p.Out, name)
@@ -113,10 +119,8 @@ func answer(ctx context.Context, p Process, out *outcome, name dialect.Hook, age
 	case c.answeredByOwnHook():
 	case c.ws.Exists():
 		c.dispatch()
-	case c.ws.Main() != c.ws.Root && c.ws.Sessions().Current().ID != "":
-		// The session has entered a worktree whose branch has no memory yet. The MCP
-		// server must not go on writing in the checkout that it has left.
-		c.record(func(*local.Session) {})
+	case name == dialect.SessionStart:
+		c.pointToInit()
 	}
 }
 
@@ -131,6 +135,6 @@ func readEvent(agentName string, hook dialect.Hook, in io.Reader) (dialect.Event
 // answeredByOwnHook reports whether Cursor has run one of Claude Code's hooks although
 // it has daybook's hooks itself, which would answer twice.
 func (c *call) answeredByOwnHook() bool {
-	at := config.Places{Home: c.ws.UserHome(), Root: c.ws.Root, Main: c.ws.Main(), Getenv: c.ws.Getenv}
+	at := config.Places{Home: c.ws.UserHome(), Root: c.ws.Code().Root, Main: c.ws.Main(), Getenv: c.ws.Getenv}
 	return c.event.Borrowed && config.Hooked(at, dialect.Cursor)
 }

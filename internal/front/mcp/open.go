@@ -61,10 +61,10 @@ func (c *toolCall) followClient(otherwise local.Session) local.Session {
 // followCheckout switches to the worktree in which the hooks last saw the session,
 // unless that is gone again.
 func (c *toolCall) followCheckout(checkout string) {
-	if checkout == "" || checkout == c.ws.Root {
+	if checkout == "" || checkout == c.ws.Folder() {
 		return
 	}
-	there, err := workspace.OpenNearest(c.ws.In(checkout))
+	there, err := workspace.Open(c.ws.In(checkout))
 	if err == nil && there.Shared == c.ws.Shared {
 		c.ws = there
 	}

@@ -11,15 +11,17 @@ import (
 	"github.com/daybook/daybook/drift"
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/store"
 )
 
 // Briefing is what a session is told at its start. Lists hold their most
 // important items first, and may be cut short.
 type Briefing struct {
-	Project string `json:"project"`
-	Branch  string `json:"branch"`
-	Date    string `json:"date"`
-	Weekday string `json:"weekday"`
+	Project string         `json:"project"`
+	Branch  string         `json:"branch"`
+	Date    string         `json:"date"`
+	Weekday string         `json:"weekday"`
+	Store   store.Location `json:"store"`
 	// Fetch says how recent the knowledge of the remote is, if there is one.
 	Fetch string `json:"fetch,omitempty"`
 	// Upstream names the remote branch whose newer memory this was made from.
@@ -95,6 +97,8 @@ type Item struct {
 	Origin string `json:"origin,omitempty"`
 	// Landed is set if Origin is the default branch.
 	Landed bool `json:"landed,omitempty"`
+	// Branch is set if the entry was written on another side branch of the code, whose memory this shares.
+	Branch string `json:"branch,omitempty"`
 	// Author is set on a priority that someone else has set.
 	Author string `json:"author,omitempty"`
 	// Moved says what has happened to code that the entry names.

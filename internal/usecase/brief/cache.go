@@ -8,9 +8,11 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/internal/filestat"
+	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/text/dates"
 	"github.com/daybook/daybook/internal/text/wording"
+	"github.com/daybook/daybook/internal/workspace"
 	"github.com/daybook/daybook/internal/workspace/local"
 )
 
@@ -24,12 +26,12 @@ type cached[T any] struct {
 // computes and keeps it. One that a deadline has cut short is not kept.
 func remember[T any](g *gatherer, name, key string, compute func() T) T {
 	key = wording.Hash(key) + wording.Hash(name+key) // one short hash would collide too easily
-	if kept := store.Load[cached[T]](g.ws.Cache(), name); kept.Key == key {
+	if kept := store.Load[cached[T]](g.ws.Code().Cache(), name); kept.Key == key {
 		return kept.Value
 	}
 	value := compute()
 	if g.ctx.Err() == nil && g.ws.Exists() {
-		_ = store.Save(g.ws.Cache(), name, cached[T]{key, value}) // then it is computed again next time
+		_ = store.Save(g.ws.Code().Cache(), name, cached[T]{key, value}) // then it is computed again next time
 	}
 	return value
 }
@@ -37,10 +39,10 @@ func remember[T any](g *gatherer, name, key string, compute func() T) T {
 // briefing gathers the briefing in two parts that are cached apart, so that a new
 // commit does not cost a parse of every file. With cheap set it asks history little.
 func (g *gatherer) briefing(cheap bool) *Briefing {
-	head, _ := g.ws.Head(g.ctx) // without it no note is labelled with its branch
-	key := fmt.Sprint(filesKey(g.ws.Store), g.upstream, head.Branch)
+	head, _ := g.ws.Checkout().Head(g.ctx) // without it no note is labelled with its branch
+	key := fmt.Sprint(filesKey(g.ws), g.upstream, head.Branch)
 	if personal := g.ws.Companion(); personal != nil {
-		key += filesKey(personal.Store)
+		key += filesKey(personal)
 	}
 	content := remember(g, "briefing.json", key, g.content)
 	b := &content.Briefing
@@ -48,13 +50,13 @@ func (g *gatherer) briefing(cheap bool) *Briefing {
 	if g.tidier.Due(content.Untended) {
 		b.Notices = append(b.Notices, "memory could be tidied: daybook dream proposes how")
 	}
-	key = fmt.Sprint(key, g.others.Version(), cheap, worktreesKey(g.ws.Store), g.missing(content.Mentions))
+	key = fmt.Sprint(key, head, g.others.Version(), cheap, worktreesKey(g.ws), g.missing(content.Mentions))
 	remember(g, "news.json", key, func() news { return g.news(content, cheap) }).addTo(b)
 	return b
 }
 
 // filesKey changes whenever anything that a briefing reads from a store does.
-func filesKey(s *store.Store) string {
+func filesKey(s *workspace.Workspace) string {
 	var key strings.Builder
 	_, offset := s.Now.Zone()
 	fmt.Fprint(&key, s.Today(), offset, s.Settings, s.Getenv("GIT_AUTHOR_EMAIL"))
@@ -66,22 +68,22 @@ func filesKey(s *store.Store) string {
 		version(filepath.Dir(self), filepath.Base(self))
 	}
 	if s.Repo != nil {
-		version(s.Repo.CommonDir, "config")
+		version(s.Code().Repo.CommonDir, "config")
 		fmt.Fprint(&key, s.Repo.PartialFetches())
 	}
 	version(string(s.Shared), local.UsedFile)
 	version(string(s.Shared), local.SettledFile)
 	for _, role := range store.Roles() {
-		version(s.Root, s.Path(role))
+		key.WriteString(s.Path(role) + s.Version(s.Path(role)))
 	}
-	logsKey(&key, s)
+	logsKey(&key, s.Store, s.Visible(), s.Version)
 	return key.String()
 }
 
 // logsKey covers the logs that can be in a briefing: the last few, and the
 // names of the handoff files, which never change once they are committed.
-func logsKey(key *strings.Builder, s *store.Store) {
-	names, _ := s.List(s.Path(store.Sessions))
+func logsKey(key *strings.Builder, s *store.Store, files memory.Files, version func(path string) string) {
+	names, _ := files.List(s.Path(store.Sessions))
 	names = slices.DeleteFunc(names, func(name string) bool { return store.SessionRole(name) == "" })
 	since := ""
 	if len(names) > 0 {
@@ -89,8 +91,7 @@ func logsKey(key *strings.Builder, s *store.Store) {
 	}
 	for _, name := range names {
 		if name >= since {
-			source, _ := filestat.File(s.Root, s.Path(store.Sessions)+"/"+name)
-			key.WriteString(source.Version)
+			key.WriteString(version(s.Path(store.Sessions) + "/" + name))
 		}
 		if name >= since || store.SessionRole(name) == store.Handoff {
 			key.WriteString(name)
@@ -98,13 +99,16 @@ func logsKey(key *strings.Builder, s *store.Store) {
 	}
 }
 
-func worktreesKey(s *store.Store) string {
+func worktreesKey(ws *workspace.Workspace) string {
 	var key strings.Builder
-	if s.Repo != nil {
-		for _, other := range s.Repo.Worktrees() {
-			if other.Root != s.Root {
-				logsKey(&key, s.At(other.Root))
-			}
+	if ws.Repo == nil {
+		return ""
+	}
+	for _, tree := range ws.Repo.Worktrees()[1:] {
+		other := ws.At(tree.Root)
+		logsKey(&key, other, other, other.Version)
+		for _, role := range []store.Role{store.Decisions, store.Blockers, store.Skips} {
+			key.WriteString(other.Version(other.Path(role)))
 		}
 	}
 	return key.String()

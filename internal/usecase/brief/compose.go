@@ -111,6 +111,9 @@ func (c *composer) since(b *Briefing) {
 		}
 		l.text = fmt.Sprintf("%s on %s, %s: %s", verb(e.Kind), page.Cut(e.Origin, 80), where, page.Cut(e.Text, 200))
 		l.aside, l.rank = "("+page.Day(e.Date, c.now)+")", rankContext+i/roundSize*round
+		if e.ID != "" {
+			l.aside += " [" + e.ID + "]"
+		}
 		c.lines = append(c.lines, l)
 	}
 }
@@ -157,6 +160,9 @@ func (c *composer) aside(e Item) string {
 	var facts []string
 	if whose := cmp.Or(e.Origin, e.Author); whose != "" {
 		facts = append(facts, page.Cut(whose, 60))
+	}
+	if e.Branch != "" {
+		facts = append(facts, "on "+page.Cut(e.Branch, 60))
 	}
 	switch age := dates.Between(e.Date, c.now.Format(time.DateOnly)); {
 	case dates.InFuture(e.Date, c.now.Format(time.DateOnly)):

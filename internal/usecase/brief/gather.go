@@ -26,10 +26,10 @@ type gatherer struct {
 	ctx    context.Context
 	ws     *workspace.Workspace
 	tidier Tidier
-	// history and others are nil where there is no commit.
-	history  *history.History
-	others   *branches.Others
-	upstream branches.Ahead
+	// history is the memory's, and code the code's. They and others are nil where there is no commit.
+	history, code *history.History
+	others        *branches.Others
+	upstream      branches.Ahead
 	// merged returns the checkout's files with the upstream's newer memory merged in,
 	// or nil if it has none, and the upstream's files that could not be read.
 	merged func() (memory.Files, []string)
@@ -38,7 +38,7 @@ type gatherer struct {
 }
 
 func newGatherer(ctx context.Context, ws *workspace.Workspace, tidier Tidier) *gatherer {
-	g := &gatherer{ctx: ctx, ws: ws, tidier: tidier, history: ws.History(ctx), others: branches.Of(ctx, ws)}
+	g := &gatherer{ctx: ctx, ws: ws, tidier: tidier, history: ws.History(ctx), code: ws.CodeHistory(ctx), others: branches.Of(ctx, ws)}
 	if g.others != nil {
 		g.upstream = g.others.Ahead()
 	}
@@ -52,7 +52,7 @@ func newGatherer(ctx context.Context, ws *workspace.Workspace, tidier Tidier) *g
 		if files, _ := g.merged(); files != nil {
 			return ws.StoredIn(files)
 		}
-		return ws.Stored()
+		return ws.StoredIn(ws.Visible())
 	})
 	return g
 }
@@ -93,6 +93,7 @@ func (g *gatherer) content() content {
 	}
 	g.sessions(&c, m)
 	g.lists(&c, open)
+	g.markBranches(b, m, c.short)
 	unread := m.Unread(kinds...)
 	b.Unread = unread[:min(len(unread), maxItems)]
 	g.noteUpstream(b)
@@ -100,7 +101,7 @@ func (g *gatherer) content() content {
 	if !hasEntries && len(b.Stopped)+len(b.Unread) == 0 && g.ws.Exists() {
 		b.Notices = append(b.Notices, "the memory is empty")
 	}
-	b.Checklist = checklist(m, g.ws.Repo != nil)
+	b.Checklist = checklist(m, g.ws.Code().Repo != nil)
 	return c
 }
 

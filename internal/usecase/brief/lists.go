@@ -1,6 +1,7 @@
 package brief
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/daybook/daybook/internal/text/dates"
 	"github.com/daybook/daybook/internal/text/match"
 	"github.com/daybook/daybook/internal/text/page"
+	"github.com/daybook/daybook/internal/text/wording"
 	"github.com/daybook/daybook/internal/workspace/history"
 	"github.com/daybook/daybook/internal/workspace/local"
 	"github.com/daybook/daybook/internal/workspace/related"
@@ -65,6 +67,29 @@ func (g *gatherer) markReversed(c *content, open []memory.Entry) {
 	for _, r := range related.ReversalsAmong(open, recentDecisions, func(e *entry.Entry) bool { return listed[c.short[e.ID]] }) {
 		if item := b.find(r.Old.ID); item != nil && !settled[r.ID()] {
 			item.Overtaken = fmt.Sprintf("may be replaced by \"%s\" [%s]", page.Cut(r.New.Text, 80), c.short[r.New.ID])
+		}
+	}
+}
+
+// markBranches says, where all branches share one memory, which of the listed entries were
+// lately written on another side branch. The code here may lack what they tell of.
+func (g *gatherer) markBranches(b *Briefing, m *memory.Memory, short map[string]string) {
+	const days = 14
+	if !g.ws.Outside() || g.code == nil {
+		return
+	}
+	mainBranch, _ := g.ws.Checkout().DefaultBranch(g.ctx) // then that is named too
+	for _, block := range m.BlocksSince(dates.Add(g.ws.Today(), -days)) {
+		for _, op := range memory.Ops(&block.Block) {
+			op.Entry.Date = cmp.Or(op.Entry.Date, block.At.Format(time.DateOnly))
+			item := b.find(short[wording.Hash(op.Entry.Key())])
+			if item == nil || op.Verb != memory.Add {
+				continue
+			}
+			item.Branch = block.Branch
+			if block.Branch == mainBranch || block.Branch == g.code.Head.Branch {
+				item.Branch = ""
+			}
 		}
 	}
 }

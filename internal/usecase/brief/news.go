@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/daybook/daybook/drift"
 	"github.com/daybook/daybook/entry"
@@ -19,6 +18,7 @@ import (
 	"github.com/daybook/daybook/internal/workspace/history"
 	"github.com/daybook/daybook/internal/workspace/related"
 	"github.com/daybook/daybook/internal/workspace/report"
+	"github.com/daybook/daybook/sessionlog"
 )
 
 // news is the part of a briefing that comes from git.
@@ -44,24 +44,24 @@ func (g *gatherer) news(c content, cheap bool) news {
 	if err != nil && g.ctx.Err() == nil {
 		n.Notices = append(n.Notices, "git's history could not be read, so ages go by modification time: "+err.Error())
 	}
-	if g.history == nil {
+	if g.code == nil {
 		return n
 	}
 	if c.Briefing.Upstream != "" {
 		g.history.Freshen(n.Freshness, g.upstream.Commit)
 	}
 	n.Commits, n.Changed = g.sinceThen(c)
-	n.Elsewhere = elsewhere(g.others.Unmerged(g.stored()), g.ws.Now)
+	n.Elsewhere = g.elsewhere()
 	finishes, _ := related.Finishes(g.ctx, g.ws, g.stored(), c.Work) // today reports why not
 	for _, f := range finishes {
 		n.Finished[f.Entry.ID] = fmt.Sprintf("may be finished by commit %.7s \"%s\"", f.Commit, page.Cut(f.Subject, 72))
 	}
 	n.Authors = g.othersPriorities(c)
-	h := g.history
+	h := g.code
 	if cheap {
 		ctx, cancel := context.WithTimeout(g.ctx, history.HookTime)
 		defer cancel()
-		h = g.ws.History(ctx)
+		h = g.ws.CodeHistory(ctx)
 	}
 	outdated, _ := h.Outdated(c.Mentions, cheap) // drift reports why not
 	for _, o := range outdated {
@@ -100,7 +100,7 @@ func (g *gatherer) othersPriorities(c content) map[string]string {
 	const recentCommits = 50
 	priorities := slices.DeleteFunc(slices.Clone(c.Work), func(e memory.Entry) bool { return e.Kind != entry.Priority })
 	me, _ := g.ws.Author(g.ctx)
-	if len(priorities) == 0 || me == "" {
+	if len(priorities) == 0 || me == "" || g.history == nil {
 		return nil
 	}
 	// Asking about each priority costs a process, which someone who works alone is spared.
@@ -121,7 +121,7 @@ func (g *gatherer) othersPriorities(c content) map[string]string {
 func (g *gatherer) missing(entries []memory.Entry) []string {
 	var gone []string
 	for _, e := range entries {
-		gone = append(gone, slices.DeleteFunc(drift.Paths(e.Entry), g.ws.Has)...)
+		gone = append(gone, slices.DeleteFunc(history.PathsOf(g.ws.Code(), e.Entry), g.ws.Code().Has)...)
 	}
 	return gone
 }
@@ -130,13 +130,18 @@ func (g *gatherer) missing(entries []memory.Entry) []string {
 // names the memory files that they changed.
 func (g *gatherer) sinceThen(c content) (commits int, changed []string) {
 	changed = []string{}
-	if c.Last.At.IsZero() {
+	if c.Last.At.IsZero() || g.history == nil {
 		return 0, changed
 	}
 	from := g.tip(c)
 	recent, _ := g.history.After(from, c.Last.Session, c.Last.At, history.MaxCommits) // then none are reported
+	commits = len(recent)
+	if g.ws.Outside() {
+		work, _ := g.code.After(g.code.Head.Commit, c.Last.Session, c.Last.At, history.MaxCommits)
+		commits = len(work)
+	}
 	if len(recent) == 0 {
-		return 0, changed
+		return commits, changed
 	}
 	var files []string
 	for _, role := range []store.Role{store.Current, store.Decisions, store.Weekly, store.Blockers, store.Notes, store.Skips, store.Assumptions, store.Identity} {
@@ -146,39 +151,31 @@ func (g *gatherer) sinceThen(c content) (commits int, changed []string) {
 	for _, e := range edits {
 		changed = append(changed, e.Path)
 	}
-	return len(recent), changed
+	return commits, changed
 }
 
-// elsewhere returns what matters of other branches' handoffs, newest first:
-// their decisions, blockers and dead ends, and each branch's latest summary.
-func elsewhere(blocks []branches.Unmerged, now time.Time) []Item {
+// elsewhere returns what matters of other branches and worktrees, newest first: their
+// decisions, blockers and dead ends, and each branch's latest summary.
+func (g *gatherer) elsewhere() []Item {
 	const most = 15
 	items := []Item{}
+	add := func(id string, kind entry.Kind, text, day, origin string) {
+		items = append(items, Item{ID: id, Kind: kind, Text: page.Cut(text, 300), Date: day, Origin: origin, Landed: g.others.IsDefault(origin)})
+	}
 	hasSummary := map[string]bool{} // by branch
-	var superseded []string
-	for _, b := range slices.Backward(blocks) {
-		day := dates.Day(b.At, now)
-		add := func(kind entry.Kind, text string) {
-			items = append(items, Item{Kind: kind, Text: page.Cut(text, 300), Date: day, Origin: b.Ref, Landed: b.Landed})
+	for _, e := range slices.Backward(branches.Entries(g.ctx, g.ws)) {
+		fromUpstream := len(g.stored().Select(func(have *memory.Entry) bool { return have.ID == e.ID }, e.Kind)) > 0
+		if e.Kind != entry.Note && !fromUpstream && len(items) < most {
+			add(e.ID[:6], e.Kind, e.Text, e.Date, e.Origin)
 		}
-		summaryIsListed := false
-		for _, op := range memory.Ops(&b.Block.Block) {
-			e := op.Entry
-			e.Date = day
-			if op.Verb == memory.Add && concernsOtherBranches(e.Kind) && !slices.Contains(superseded, e.Cite()) {
-				add(e.Kind, e.Text)
-				summaryIsListed = summaryIsListed || e.Text == b.Summary()
-			}
-			superseded = append(superseded, e.Supersedes...)
-		}
-		if !hasSummary[b.Ref] && !summaryIsListed && b.Summary() != "" {
-			add(entry.Session, b.Summary())
+	}
+	for _, b := range slices.Backward(g.others.Unmerged(g.stored())) {
+		isListed := slices.ContainsFunc(items, func(e Item) bool { return e.Text == b.Summary() })
+		if !hasSummary[b.Ref] && !isListed && b.Summary() != "" && b.Kind() != sessionlog.ChangeBlock {
+			add("", entry.Session, b.Summary(), dates.Day(b.At, g.ws.Now), b.Ref)
 			hasSummary[b.Ref] = true
 		}
 	}
+	slices.SortStableFunc(items, func(a, b Item) int { return strings.Compare(b.Date, a.Date) })
 	return items[:min(len(items), most)]
-}
-
-func concernsOtherBranches(kind entry.Kind) bool {
-	return kind == entry.Decision || kind == entry.Blocker || kind == entry.Skip
 }

@@ -21,7 +21,7 @@ const (
 // unsaved returns this checkout's sessions that left a draft, or did real work
 // and are over, without a handoff. others are those not known to be over.
 func unsaved(ctx context.Context, ws *workspace.Workspace, others []local.Session) []Unsaved {
-	wasKilledHere := func(r local.Session) bool { return belongsTo(ws.Root, r) && !r.Live(ws.Now) }
+	wasKilledHere := func(r local.Session) bool { return belongsTo(ws.Code().Root, r) && !r.Live(ws.Now) }
 	var records []local.Session
 	for _, r := range append(slices.Clone(others), ws.Sessions().Current()) {
 		if r.Running && r.Unsaved() && wasKilledHere(r) {
@@ -32,7 +32,7 @@ func unsaved(ctx context.Context, ws *workspace.Workspace, others []local.Sessio
 	for r := range ws.Sessions().Abandoned() {
 		if !r.Flagged.IsZero() && ws.Now.Sub(r.Flagged) > flagDays*24*time.Hour {
 			_ = ws.Sessions().GiveUp(ctx, r.ID) // then it is tried again next time
-		} else if r.Unsaved() && belongsTo(ws.Root, r) {
+		} else if r.Unsaved() && belongsTo(ws.Code().Root, r) {
 			records, ended = append(records, r), ended+1
 			if ended == maxUnsaved {
 				break

@@ -3,12 +3,16 @@ package brief
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/mergedriver"
+	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/text/fault"
 	"github.com/daybook/daybook/internal/text/page"
 	"github.com/daybook/daybook/internal/workspace"
 	"github.com/daybook/daybook/internal/workspace/branches"
+	"github.com/daybook/daybook/internal/workspace/deliver"
 	"github.com/daybook/daybook/internal/workspace/local"
 )
 
@@ -54,12 +58,16 @@ func Start(ctx context.Context, ws *workspace.Workspace, tidier Tidier, req Requ
 		notices = append(notices, branches.ProposeStranded(ctx, ws)...)
 	}
 	b := newGatherer(ctx, ws, tidier).briefing(req.Hook)
-	head, _ := ws.Head(ctx) // without it the title names no branch
+	head, _ := ws.Checkout().Head(ctx) // without it the title names no branch
 	b.Project, b.Branch, b.Fetch = ws.Name(), head.Branch, fetched
+	b.Store = ws.Location()
+	if fetched == "" {
+		notices = append(notices, oldView(ctx, ws)...)
+	}
 	b.Date, b.Weekday = ws.Today(), ws.Now.Weekday().String()
 	others := ws.Sessions().Others()
 	b.Inbox, b.Unsaved = ws.Inbox(), unsaved(ctx, ws, others)
-	b.Notices = append([]string{}, slices.Concat(b.Notices, notices, localNotices(ws), sessionNotices(ws, others))...)
+	b.Notices = append([]string{}, slices.Concat(b.Notices, notices, localNotices(ctx, ws), sessionNotices(ws, others))...)
 	shown := b.Lay(ws.Now)
 	if ws.Exists() {
 		record(ctx, ws, b.Branch, shown.Blocks)
@@ -75,8 +83,28 @@ func fetch(ctx context.Context, ws *workspace.Workspace) string {
 	case err != nil:
 		return "could not fetch"
 	}
+	deliver.TakeFetched(ctx, ws)
 	branches.FetchContents(ctx, ws)
 	return "fetched just now"
+}
+
+// oldView says so if what the remote has was last seen long ago.
+func oldView(ctx context.Context, ws *workspace.Workspace) []string {
+	const freshFor = 12 * time.Hour
+	head, err := ws.Head(ctx)
+	if ws.Repo == nil || !ws.Exists() || err != nil {
+		return nil
+	}
+	last := local.LastFetch(ws.Store, head.Branch)
+	age := ws.Now.Sub(last)
+	if last.IsZero() || age <= freshFor || len(ws.Repo.RemoteNames()) == 0 {
+		return nil
+	}
+	ago := page.Count(int(age.Hours()), "hour")
+	if age >= 48*time.Hour {
+		ago = page.Count(int(age.Hours()/24), "day")
+	}
+	return []string{"the last fetch was " + ago + " ago, so others may have added to this: daybook start fetches"}
 }
 
 // record notes that the project is in use, and which notes this session has been shown.
@@ -92,13 +120,21 @@ func record(ctx context.Context, ws *workspace.Workspace, branch string, blocks 
 	})
 }
 
-func localNotices(ws *workspace.Workspace) []string {
+func localNotices(ctx context.Context, ws *workspace.Workspace) []string {
 	var notices []string
-	if !ws.Exists() {
+	switch err := ws.Writable(); {
+	case err != nil:
+		hint, _ := fault.Explain(err)
+		notices = append(notices, err.Error()+": "+hint)
+	case ws.HasUnjoinedBranch(ctx):
+		notices = append(notices, "this project keeps its memory on the branch "+store.BranchName+" of its remote: daybook init joins it")
+	case !ws.Exists():
 		notices = append(notices, "this project has no memory yet: daybook init")
+	case ws.Inherits != nil:
+		notices = append(notices, "this branch is older than the memory, so this is read from "+ws.Inherits.From)
 	}
-	if err := ws.Writable(); err != nil {
-		notices = append(notices, err.Error()+": upgrade daybook")
+	if waiting := ws.WaitingHandoffs(ctx); len(waiting) > 0 {
+		notices = append(notices, page.Count(len(waiting), "handoff")+" of yours, included here, must still be merged: "+waiting[len(waiting)-1].Branch)
 	}
 	// The briefing gives each thread's age, which is all that a stale one has against it.
 	waiting := slices.DeleteFunc(ws.Proposals().Waiting(), func(p local.Proposal) bool { return p.Source == local.FromStale })

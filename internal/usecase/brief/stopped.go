@@ -197,7 +197,7 @@ func (g *gatherer) note(b memory.Block, me string) Note {
 	} else if b.Unattended {
 		n.Author = "an unattended run"
 	}
-	if g.history != nil && b.Branch != g.history.Head.Branch {
+	if g.code != nil && b.Branch != g.code.Head.Branch {
 		n.Branch = b.Branch
 	}
 	for _, next := range b.Section(sessionlog.NextActions).Entries {

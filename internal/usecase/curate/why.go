@@ -15,6 +15,7 @@ import (
 	"github.com/daybook/daybook/internal/text/page"
 	"github.com/daybook/daybook/internal/text/wording"
 	"github.com/daybook/daybook/internal/workspace"
+	"github.com/daybook/daybook/internal/workspace/branches"
 	"github.com/daybook/daybook/internal/workspace/related"
 	"github.com/daybook/daybook/internal/workspace/report"
 	"github.com/daybook/daybook/sessionlog"
@@ -90,12 +91,15 @@ func Why(ctx context.Context, ws *workspace.Workspace, target workspace.Target) 
 	if task, ok := target.Task(m); err != nil && ok {
 		e, err = task, nil
 	}
+	if other, ok := branches.Find(ctx, ws, target); err != nil && ok {
+		return storyElsewhere(ctx, ws, other), nil
+	}
 	if err != nil {
 		return Story{}, err
 	}
 	show := ws.Show
 	replaces, replacedBy := supersessions(m.Entries(entry.Writable()...))
-	r := Story{Entry: show(e), Mentions: mentions(m, e), Drift: []drift.Outdated{}, Warnings: []string{}, now: ws.Now}
+	r := Story{Entry: show(e), Mentions: mentions(blocksSince(m, e), e), Drift: []drift.Outdated{}, Warnings: []string{}, now: ws.Now}
 	r.Replaces, r.ReplacedBy = replaces.chain(e, show), replacedBy.chain(e, show)
 	r.addUnlinked(ws, e)
 	if err := r.askGit(ctx, ws, e); err != nil {
@@ -107,6 +111,23 @@ func Why(ctx context.Context, ws *workspace.Workspace, target workspace.Target) 
 		r.Session = report.Nullable(r.Commit.Session)
 	}
 	return r, nil
+}
+
+// storyElsewhere tells what the handoffs of another branch say of one of its entries.
+func storyElsewhere(ctx context.Context, ws *workspace.Workspace, e memory.Entry) Story {
+	var blocks []memory.Block
+	for _, b := range branches.Of(ctx, ws).Unmerged(ws.Memory()) {
+		blocks = append(blocks, b.Block)
+	}
+	none := []report.Entry{}
+	r := Story{
+		Entry: ws.Show(e), Mentions: mentions(blocks, e), Replaces: none, ReplacedBy: none, MayReplace: none, MayBeReplacedBy: none,
+		Drift: []drift.Outdated{}, Warnings: []string{"it is on " + e.Origin + ", and not on this branch"}, now: ws.Now,
+	}
+	if len(r.Mentions) > 0 {
+		r.Session = report.Nullable(r.Mentions[0].Session)
+	}
+	return r
 }
 
 // addUnlinked finds the changes of mind that concern e and that nobody has recorded or dismissed.
@@ -151,7 +172,7 @@ func (r *Story) askGit(ctx context.Context, ws *workspace.Workspace, e memory.En
 		r.Commit = new(commitOf(*c, ws.Now))
 	}
 	if r.Entry.Status == report.Open {
-		r.Drift, err = h.Outdated([]memory.Entry{e}, false)
+		r.Drift, err = ws.CodeHistory(ctx).Outdated([]memory.Entry{e}, false)
 	}
 	return err
 }
@@ -164,12 +185,16 @@ func handoffFiles(layout store.Layout, mentions []Mention) []string {
 	return nil
 }
 
-func mentions(m *memory.Memory, e memory.Entry) []Mention {
-	found, lineage, since := []Mention{}, e.Lineage(), ""
-	if e.Date != "" {
-		since = dates.Add(e.Date, -1) // the writer's day may have been another
+// blocksSince returns the blocks that can mention an entry.
+func blocksSince(m *memory.Memory, e memory.Entry) []memory.Block {
+	if e.Date == "" {
+		return m.BlocksSince("")
 	}
-	blocks := m.BlocksSince(since)
+	return m.BlocksSince(dates.Add(e.Date, -1)) // the writer's day may have been another
+}
+
+func mentions(blocks []memory.Block, e memory.Entry) []Mention {
+	found, lineage := []Mention{}, e.Lineage()
 	for _, b := range memory.WithdrawalsIn(blocks).Standing(blocks) {
 		note := func(what MentionKind, line entry.Entry) {
 			line.Kind, line.Date = e.Kind, e.Date

@@ -3,6 +3,7 @@ package gitsync
 import (
 	"cmp"
 	"path"
+	"path/filepath"
 	"strings"
 
 	"github.com/daybook/daybook/entry"
@@ -25,7 +26,7 @@ func MergeDriver(env store.Env, base, ours, theirs, name string) error {
 	}
 	role, opts := roleByName(name), entry.Options{Now: env.Now}
 	// The settings can be in conflict themselves just now.
-	if ws, err := store.OpenNearest(env); err == nil {
+	if ws, err := store.OpenNearest(env.In(filepath.Dir(env.Abs(name)))); err == nil && !ws.Outside() {
 		opts = ws.Options()
 		if ws.Role(name) != "" {
 			role = ws.Role(name)

@@ -15,7 +15,7 @@ func Matching(known []catalog.Project, query string) []catalog.Project {
 	lower := strings.ToLower(query)
 	for _, fits := range []func(p catalog.Project, name string) bool{
 		func(p catalog.Project, _ string) bool {
-			return p.Workspace.Root == filepath.Clean(query) || p.Name == query
+			return p.Workspace.Folder() == filepath.Clean(query) || p.Name == query
 		},
 		func(p catalog.Project, name string) bool {
 			return name == lower || strings.EqualFold(p.Workspace.Name(), query)
@@ -24,7 +24,7 @@ func Matching(known []catalog.Project, query string) []catalog.Project {
 		func(_ catalog.Project, name string) bool { return strings.Contains(name, lower) },
 		func(_ catalog.Project, name string) bool { return inOrder(name, lower) },
 		func(p catalog.Project, _ string) bool {
-			return strings.Contains(strings.ToLower(p.Workspace.Root), lower)
+			return strings.Contains(strings.ToLower(p.Workspace.Folder()), lower)
 		},
 	} {
 		if found := slices.DeleteFunc(slices.Clone(known), func(p catalog.Project) bool { return !fits(p, strings.ToLower(p.Name)) }); len(found) > 0 {

@@ -49,7 +49,7 @@ type Reading struct {
 // Read works out where a project stands. What goes wrong is a warning.
 func Read(ctx context.Context, p catalog.Project) Reading {
 	s := p.Workspace
-	r := Reading{Status: Status{Name: p.Name, Path: s.Root, Active: p.Active, Warnings: []string{}}, Memory: s.Memory()}
+	r := Reading{Status: Status{Name: p.Name, Path: s.Folder(), Active: p.Active, Warnings: []string{}}, Memory: s.Memory()}
 	kinds := []entry.Kind{entry.Task, entry.Priority, entry.Thread, entry.Weekly, entry.Blocker}
 	r.Work = r.Memory.OpenEntries(kinds...)
 	for _, e := range r.Work {

@@ -151,7 +151,7 @@ func (x *Searcher) MarkGone(ctx context.Context, results []Result) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, history.HookTime)
 	defer cancel()
-	x.markDrift(x.home.History(ctx), results, true)
+	x.markDrift(x.home.CodeHistory(ctx), results, true)
 }
 
 // markDrift notes which of this checkout's results name code that has changed since.

@@ -17,21 +17,30 @@ import (
 	"github.com/daybook/daybook/sessionlog"
 )
 
-// branchDocs returns what the handoffs that only other branches have say. What
-// they add is an entry of its kind, and the rest are lines of a log.
+// entriesElsewhere returns the lasting entries that only other branches and worktrees have.
+func (x *Searcher) entriesElsewhere(ctx context.Context) []index.Doc {
+	var docs []index.Doc
+	for _, e := range branches.Entries(ctx, x.home) {
+		docs = append(docs, entryDoc(e))
+	}
+	return docs
+}
+
+// branchDocs returns those, and what else the handoffs that only other branches have say.
+// What they add is an entry of its kind, and the rest are lines of a log.
 func (x *Searcher) branchDocs(ctx context.Context) []index.Doc {
 	ws := x.home
 	if ws.Personal {
 		return nil
 	}
-	var docs []index.Doc
-	for n, b := range branches.Of(ctx, ws).Unmerged(ws.Stored()) {
+	docs := x.entriesElsewhere(ctx)
+	for n, b := range branches.Of(ctx, ws).Unmerged(ws.StoredIn(ws.Visible())) {
 		cited := func(e entry.Entry) memory.Entry {
 			e.Date = dates.Day(b.At, ws.Now)
 			return memory.Entry{Entry: e, File: b.File, Origin: b.Ref}
 		}
 		for _, op := range memory.Ops(&b.Block.Block) {
-			if e := cited(op.Entry); op.Verb == memory.Add {
+			if e := cited(op.Entry); op.Verb == memory.Add && !branches.IsShared(e.Kind) {
 				e.ID = wording.Hash(e.Key())
 				docs = append(docs, entryDoc(e))
 			}
@@ -69,7 +78,7 @@ func (x *Searcher) withCommits(ctx context.Context, h *history.History) *Searche
 	}
 	dir := ""
 	if x.home.Exists() {
-		dir = x.home.Cache().File(indexName + "-commits")
+		dir = x.home.Code().Cache().File(indexName + "-commits")
 	}
 	x = x.withIndex(index.Open(dir))
 	m := x.members[len(x.members)-1]

@@ -16,15 +16,15 @@ func InAllProjects(ctx context.Context, ws *workspace.Workspace, req Request) (R
 	}
 	known, warnings := catalog.Projects(ctx, ws.Env)
 	var others []*workspace.Workspace
-	names := map[string]string{} // by root, since two folders can have one name
+	names := map[string]string{} // by folder, since two folders can have one name
 	for _, p := range known {
 		others = append(others, p.Workspace)
-		names[p.Workspace.Root] = p.Name
+		names[p.Workspace.Folder()] = p.Name
 	}
 	x := Open(ctx, ws, others...)
 	defer x.Close()
 	for i, m := range x.members {
-		x.members[i].project = cmp.Or(names[m.store.Root], m.project)
+		x.members[i].project = cmp.Or(names[m.store.Folder()], m.project)
 	}
 	r, err := x.Recall(ctx, req)
 	r.Warnings = append(r.Warnings, warnings...)

@@ -69,7 +69,7 @@ func Recall(ctx context.Context, ws *workspace.Workspace, req Request, others ..
 // Recall answers a request from all that there is: the stores, and for the first
 // of them also other branches, git history and, if asked, transcripts.
 func (x *Searcher) Recall(ctx context.Context, req Request) (r Recalled, err error) {
-	h := x.home.History(ctx)
+	h := x.home.CodeHistory(ctx)
 	req.Limit = min(cmp.Or(req.Limit, DefaultLimit), math.MaxInt32/8)
 	q := req.query(x.home.Today())
 	x = x.with(x.branchDocs(ctx))

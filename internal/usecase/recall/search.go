@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/internal/index"
+	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/text/fault"
 	"github.com/daybook/daybook/internal/workspace"
 	"github.com/daybook/daybook/internal/workspace/report"
@@ -46,7 +47,7 @@ func Open(ctx context.Context, ws *workspace.Workspace, others ...*workspace.Wor
 	x := &Searcher{home: ws}
 	seen := map[string]bool{}
 	add := func(ws *workspace.Workspace) {
-		if seen[ws.Root] || !ws.Exists() {
+		if seen[ws.Folder()] || !ws.Exists() {
 			return
 		}
 		m := member{index: index.Open(ws.Cache().File(indexName)), store: ws}
@@ -55,7 +56,7 @@ func Open(ctx context.Context, ws *workspace.Workspace, others ...*workspace.Wor
 		} else if len(others) > 0 {
 			m.project = ws.Name()
 		}
-		x.members, seen[ws.Root] = append(x.members, m), true
+		x.members, seen[ws.Folder()] = append(x.members, m), true
 		x.warn(m, refresh(ctx, m))
 	}
 	add(ws)
@@ -72,11 +73,11 @@ func refresh(ctx context.Context, m member) error {
 	var logs []index.Source
 	var listErr error
 	var listing fault.Group
-	listing.Go(func() { logs, listErr = logSources(m.store.Store) })
-	files := stateSources(m.store.Store)
-	listing.Wait()
 	l := newLoader(m.store)
-	return errors.Join(listErr, m.index.Refresh(ctx, append(logs, versioned(m.store.Store, files, logs)...), l.load))
+	listing.Go(func() { logs, listErr = m.store.Versions(m.store.Path(store.Sessions)) })
+	files := stateSources(m.store)
+	listing.Wait()
+	return errors.Join(listErr, m.index.Refresh(ctx, append(logs, versioned(m.store, files, logs)...), l.load))
 }
 
 // maxWarnings keeps a folder of unreadable files from burying the results.
@@ -127,11 +128,14 @@ type Reminders struct {
 
 // Relevant returns at most limit current results that match text well enough to
 // show unasked, and the dead ends that it is heading for. It is cheap enough for
-// a hook: it goes by words alone, and asks git nothing. MarkGone and NoteUse are the
+// a hook: it goes by words alone, and asks git only when another branch has moved. MarkGone and NoteUse are the
 // caller's to call, for those that it shows.
 func (x *Searcher) Relevant(ctx context.Context, text string, limit int) (Reminders, error) {
 	if strings.TrimSpace(text) == "" {
 		return Reminders{}, nil
+	}
+	if docs := x.entriesElsewhere(ctx); len(docs) > 0 {
+		x = x.with(docs)
 	}
 	q := index.Query{Text: text, Today: x.home.Today(), Limit: max(3*limit, leastPool)}
 	found, err := index.Search(ctx, q, x.indexes()...)

@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"sync"
 
-	"github.com/daybook/daybook/internal/filestat"
 	"github.com/daybook/daybook/internal/index"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/store"
@@ -26,20 +25,11 @@ func stateRoles() []store.Role {
 	}
 }
 
-func logSources(ws *store.Store) ([]index.Source, error) {
-	dir := ws.Path(store.Sessions)
-	if _, err := ws.Locate(dir); err != nil || !ws.Has(dir) {
-		return nil, err
-	}
-	return filestat.Folder(ws.Root, dir, ".md")
-}
-
 // stateSources returns a source for each role. That of a missing file has no version.
-func stateSources(ws *store.Store) []index.Source {
+func stateSources(ws *workspace.Workspace) []index.Source {
 	var sources []index.Source
 	for _, role := range stateRoles() {
-		source, _ := filestat.File(ws.Root, ws.Path(role))
-		sources = append(sources, index.Source{Key: ws.Path(role), Version: source.Version})
+		sources = append(sources, index.Source{Key: ws.Path(role), Version: ws.Version(ws.Path(role))})
 	}
 	return sources
 }
@@ -47,7 +37,7 @@ func stateSources(ws *store.Store) []index.Source {
 // versioned adds to the versions of the state files all else that decides how
 // they read: the settings, the month, which places a date without a year, and
 // the handoff files, which can change any of them or stand in for a missing one.
-func versioned(ws *store.Store, files, logs []index.Source) []index.Source {
+func versioned(ws *workspace.Workspace, files, logs []index.Source) []index.Source {
 	var sum uint64
 	for _, log := range logs {
 		if store.SessionRole(path.Base(log.Key)) == store.Handoff {
@@ -61,7 +51,7 @@ func versioned(ws *store.Store, files, logs []index.Source) []index.Source {
 	if sum == 0 {
 		files = slices.DeleteFunc(files, func(f index.Source) bool { return f.Version == "" })
 	} else {
-		folded, _ := filestat.File(ws.Root, ws.Path(store.Folded))
+		folded := index.Source{Version: ws.Version(ws.Path(store.Folded))}
 		for _, f := range files {
 			if role := ws.Role(f.Key); role == store.Current || role == store.Blockers { // a blocker can be in either
 				sum += digest(f)
@@ -85,14 +75,15 @@ func digest(s index.Source) uint64 {
 // loader turns one store's files into documents.
 type loader struct {
 	store *workspace.Workspace
+	files memory.Files
 	// pending returns the memory with its handoff files applied, or nil if none are
 	// waiting to be folded.
 	pending func() *memory.Memory
 }
 
 func newLoader(ws *workspace.Workspace) *loader {
-	return &loader{ws, sync.OnceValue(func() *memory.Memory {
-		if len(ws.Stored().Pending()) == 0 {
+	return &loader{ws, ws.Uncached(), sync.OnceValue(func() *memory.Memory {
+		if len(ws.StoredIn(ws.Visible()).Pending()) == 0 {
 			return nil
 		}
 		return ws.Memory()
@@ -101,7 +92,7 @@ func newLoader(ws *workspace.Workspace) *loader {
 
 func (l *loader) load(source index.Source) ([]index.Doc, error) {
 	ws, file := l.store, source.Key
-	raw, err := ws.Read(file)
+	raw, err := l.files.Read(file)
 	if err != nil {
 		return nil, err
 	}

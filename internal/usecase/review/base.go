@@ -101,14 +101,14 @@ func memoryAt(ctx context.Context, ws *workspace.Workspace, h *git.History, comm
 		return nil, err
 	}
 	files, layout := memory.InTree(ctx, tree), ws.Layout
-	raw, err := files.Read(store.SettingsFile)
+	raw, err := files.Read(ws.SettingsPath())
 	if err != nil {
 		return nil, fmt.Errorf("in commit %.7s: %w", commit, err)
 	}
 	// Settings that were broken then say nothing, and today's are the best guess.
 	if settings, _, err := store.ParseSettings(raw, store.SettingsFile, store.Defaults()); err == nil && raw != nil {
 		if then, err := store.NewLayout(settings); err == nil {
-			layout = then
+			layout = then.Under(ws.Package)
 		}
 	}
 	return memory.Open(layout, redacted{files}, ws.Options()), nil

@@ -27,20 +27,21 @@ func Drift(ctx context.Context, ws *workspace.Workspace, offline bool) Drifted {
 			r.Warnings = append(r.Warnings, what+": "+err.Error())
 		}
 	}
-	if ws.Repo == nil {
+	code := ws.Checkout()
+	if code.Repo == nil {
 		return r
 	}
 	if !offline {
-		_, err := branches.Fetch(ctx, ws)
+		_, err := branches.Fetch(ctx, code)
 		warn("could not fetch, so this goes by the last fetch", err)
 	}
-	changed, err := ws.Repo.Status(ctx)
+	changed, err := code.Repo.Status(ctx)
 	warn("could not list your changes", err)
 	var files []string
 	for _, f := range changed {
 		files = append(files, f.Path)
 	}
-	h := ws.History(ctx)
+	h := ws.CodeHistory(ctx)
 	r.Overlaps, err = h.Overlaps(files)
 	warn("could not look for overlaps", err)
 	open := ws.Memory().OpenEntries(entry.Writable()...)

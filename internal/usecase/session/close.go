@@ -10,6 +10,7 @@ import (
 	"github.com/daybook/daybook/internal/text/fault"
 	"github.com/daybook/daybook/internal/text/page"
 	"github.com/daybook/daybook/internal/workspace"
+	"github.com/daybook/daybook/internal/workspace/branches"
 	"github.com/daybook/daybook/internal/workspace/report"
 	"github.com/daybook/daybook/sessionlog"
 )
@@ -32,9 +33,16 @@ func Close(ctx context.Context, ws *workspace.Workspace, req CloseRequest) (repo
 	}
 	ws = ws.Holder(req.Target)
 	why, warnings := redact.Markdown(req.Why)
+	if other, ok := branches.Find(ctx, ws, req.Target); ok {
+		return closeFromElsewhere(ctx, ws, req, other, why)
+	}
 	w, err := ws.Record(ctx, req.DryRun, func(m *memory.Memory, b *sessionlog.Block) ([]memory.Op, error) {
 		if req.By != "" {
-			ops, err := linking(m, req)
+			old, err := req.Find(m)
+			if err != nil {
+				return nil, err
+			}
+			ops, err := linking(m, old, req.By)
 			return workspace.AsChange(b, ops), err
 		}
 		e, err := req.Find(m)
@@ -54,13 +62,28 @@ func Close(ctx context.Context, ws *workspace.Workspace, req CloseRequest) (repo
 	return w, err
 }
 
-// linking returns the operation by which the entry req.By replaces the target.
-func linking(m *memory.Memory, req CloseRequest) ([]memory.Op, error) {
-	old, err := req.Find(m)
-	if err != nil {
-		return nil, err
+// closeFromElsewhere records here, as closed, an entry that only another branch has. It
+// is then no longer shown here, and is closed there too once the two are merged.
+func closeFromElsewhere(ctx context.Context, ws *workspace.Workspace, req CloseRequest, e memory.Entry, why string) (report.Written, error) {
+	if req.Forget {
+		return report.Written{}, fault.New("delete it there, or close it here without --forget", "%q is on %s, and not on this branch", page.Cut(e.Text, 60), e.Origin)
 	}
-	by, err := workspace.Target{Ref: req.By}.Find(m)
+	w, err := ws.Change(ctx, req.DryRun, func(m *memory.Memory) (closing []memory.Op, err error) {
+		closing = memory.Closing(e.Entry, why, ws.Today())
+		if req.By != "" {
+			closing, err = linking(m, e, req.By)
+		}
+		copied := e.Entry
+		copied.ID, copied.Line = "", 0
+		return append([]memory.Op{{Verb: memory.Add, Entry: copied}}, closing...), err
+	})
+	w.Warnings = append(w.Warnings, "it came from "+e.Origin+", where it stays open until the two branches are merged")
+	return w, err
+}
+
+// linking returns the operation by which the entry that a REF names replaces old.
+func linking(m *memory.Memory, old memory.Entry, ref string) ([]memory.Op, error) {
+	by, err := workspace.Target{Ref: ref}.Find(m)
 	name := page.Cut(by.Text, 60)
 	switch {
 	case err != nil:

@@ -49,7 +49,7 @@ func Draft(ctx context.Context, ws *workspace.Workspace) (Drafted, error) {
 	// The record has the outline of a transcript that the client has deleted.
 	d := draft{title: record.Title, lastReply: record.LastReply, files: record.Edited}
 	if found {
-		if err := d.read(ctx, ws.At(cmp.Or(record.Root, ws.Root)), file.Path); err != nil {
+		if err := d.read(ctx, ws.Code().At(cmp.Or(record.Root, ws.Code().Root)), file.Path); err != nil {
 			return Drafted{}, err
 		}
 	}
@@ -60,7 +60,7 @@ func findTranscript(ws *workspace.Workspace, record local.Session) (transcript.F
 	if info, err := os.Stat(record.Transcript); err == nil && info.Mode().IsRegular() {
 		return transcript.File{Path: record.Transcript}, true
 	}
-	project := transcript.Project{Home: ws.UserHome(), Root: ws.Main(), Worktrees: []string{ws.Root}, Getenv: ws.Getenv}
+	project := transcript.Project{Home: ws.UserHome(), Root: ws.Main(), Worktrees: []string{ws.Code().Root}, Getenv: ws.Getenv}
 	if files, _ := project.Find(ws.Session); len(files) == 1 { // a folder that cannot be read holds none
 		return files[0], true
 	}

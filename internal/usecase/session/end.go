@@ -89,11 +89,24 @@ func End(ctx context.Context, ws *workspace.Workspace, req EndRequest) (r Ended,
 		r.Checklist = slices.Concat(steps, r.savedSteps(ws.Layout, h), r.Checklist)
 		r.mentionWorkflow(ctx, ws)
 	}
-	r.Overlaps, err = ws.History(ctx).Overlaps(r.Others)
+	r.Overlaps, err = ws.CodeHistory(ctx).Overlaps(r.uncommittedCode(ctx, ws))
 	if err != nil {
 		r.Warnings = append(r.Warnings, "could not look for overlaps: "+err.Error())
 	}
 	return r, nil
+}
+
+// uncommittedCode returns the user's uncommitted files. A commit in the project has listed them already.
+func (r Ended) uncommittedCode(ctx context.Context, ws *workspace.Workspace) []string {
+	if !ws.Outside() {
+		return r.Others
+	}
+	changed, _ := ws.Code().Repo.Status(ctx) // then only the session's own edits are compared
+	files := make([]string, len(changed))
+	for i, f := range changed {
+		files[i] = f.Path
+	}
+	return files
 }
 
 // foldFirst folds before an end on the default branch. A fold that fails is
@@ -161,7 +174,7 @@ func tally(entries []report.Changed, kind entry.Kind) string {
 
 // mentionWorkflow points to the pull-request workflow, once, where it would help.
 func (r *Ended) mentionWorkflow(ctx context.Context, ws *workspace.Workspace) {
-	shares := r.Committed && r.Remote != "" && !ws.Personal
+	shares := r.Committed && r.Remote != "" && !ws.Personal && !ws.Outside() && ws.Inherits == nil
 	if !shares || ws.Settings.Workflow != store.Direct {
 		return
 	}
@@ -182,6 +195,7 @@ func (r Ended) Print(p *page.Page) {
 	}
 	p.Warn(r.Warnings...)
 	if r.DryRun {
+		r.PrintUnpushed(p)
 		p.Linef("nothing was saved; the draft is kept")
 	}
 	report.PrintOverlaps(p, r.Overlaps)

@@ -41,7 +41,7 @@ func CatchUp(ctx context.Context, ws *workspace.Workspace, r local.Session) (loc
 	defer cancel()
 	// The place is kept last, so that what was not recorded is read again.
 	err = ws.Sessions().Amend(ctx, r.ID, func(record *local.Session) {
-		news.addTo(record, ws.At(record.Root))
+		news.addTo(record, ws.Code().At(record.Root))
 		r = *record
 	})
 	if err == nil {

@@ -98,7 +98,7 @@ func Today(ctx context.Context, ws *workspace.Workspace, dryRun bool) Checked {
 	r.Freshness, err = history.Freshness(ws.Store, h, m.Stamp().Date, slices.ContainsFunc(open, func(e memory.Entry) bool { return e.Kind == entry.Blocker }))
 	warn("ages go by modification time", err)
 	r.settled = ws.Proposals().Settled()
-	warn("commits were not read", cmp.Or(r.findFinished(ctx, ws, open), r.findUndecided(ctx, h, m)))
+	warn("commits were not read", cmp.Or(r.findFinished(ctx, ws, open), r.findUndecided(ctx, ws.CodeHistory(ctx), m)))
 	r.findReversals(ws)
 	warn("undated threads were not aged", r.findStale(h, open, ws.Settings.Stale.Thread))
 	// A project without memory gets its deadlines, and no files of daybook's.

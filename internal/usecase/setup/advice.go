@@ -32,9 +32,6 @@ func (r *Result) sayWhere(ctx context.Context, ws *workspace.Workspace) {
 		r.Notes = append(r.Notes, fmt.Sprintf(`/end will push memory to %s (%s), where anyone who can read the code can read it; to keep it off the remote, add %s to .gitignore, and then daybook doctor says how to untrack them`,
 			remote.Name, remote.URL, strings.Join(memoryPaths(ws.Layout), "  ")))
 	}
-	if !r.DryRun && r.Next == "" {
-		r.Next = "open Claude Code here and type /start"
-	}
 }
 
 // formatterAdvice offers the lines that keep a formatter or linter off the

@@ -19,10 +19,10 @@ func uncommitted(ctx context.Context, ws *workspace.Workspace, plan config.Plan)
 	if ws.Repo == nil {
 		return nil
 	}
-	changed, _ := ws.Repo.StatusOf(ctx, append(sharedFiles(ws, plan), store.SettingsFile, ".gitattributes")...) // the commit reports a failure
+	changed, _ := ws.Repo.StatusOf(ctx, append(sharedFiles(ws, plan), ws.SettingsPath(), ".gitattributes")...) // the commit reports a failure
 	var dirty []string
 	for _, f := range changed {
-		if !f.Ignored && (f.Path != store.SettingsFile || !f.Untracked) {
+		if !f.Ignored && (f.Path != ws.SettingsPath() || !f.Untracked) {
 			dirty = append(dirty, f.Path)
 		}
 	}
@@ -81,7 +81,7 @@ func leftUncommitted(ws *workspace.Workspace) []string {
 	var files []string
 	for file, hash := range store.Load[map[string]string](ws.Local, waitingFile) {
 		content, _ := ws.Read(file)
-		if wording.Hash(string(content)) == hash || file == store.SettingsFile || ws.Owns(file) {
+		if wording.Hash(string(content)) == hash || file == ws.SettingsPath() || ws.Owns(file) {
 			files = append(files, file)
 		}
 	}

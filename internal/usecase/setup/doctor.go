@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"os/exec"
+	"path/filepath"
 	"slices"
 
 	"github.com/daybook/daybook/internal/agent/config"
@@ -27,8 +28,10 @@ type DoctorRequest struct {
 
 // Health is what doctor found.
 type Health struct {
-	OK     bool           `json:"ok"`
-	Checks []config.Check `json:"checks"`
+	OK bool `json:"ok"`
+	// Store is nil if the settings cannot be read.
+	Store  *store.Location `json:"store"`
+	Checks []config.Check  `json:"checks"`
 	// HookFailures are the recent ones, oldest first. Each is a check too.
 	HookFailures []local.Failure `json:"hook_failures"`
 }
@@ -47,8 +50,9 @@ func Doctor(ctx context.Context, env store.Env, req DoctorRequest) (Health, erro
 	} else {
 		defer s.Close()
 		h.checkSettings(s)
+		h.checkStore(s)
 		h.checkFiles(s)
-		h.Checks = slices.Concat(h.Checks, config.Inspect(surveyed(ctx, s), exec.LookPath), config.InspectStop(Places(s.Store), string(s.Settings.StopRecall)))
+		h.Checks = slices.Concat(h.Checks, config.Inspect(surveyed(ctx, site(s)), exec.LookPath), config.InspectStop(Places(s.Store), string(s.Settings.StopRecall)))
 		h.checkGit(ctx, s, req.Offline)
 	}
 	h.checkLog(env, req.ClearLog)
@@ -75,10 +79,25 @@ func (h *Health) checkSettings(ws *workspace.Workspace) {
 	for _, warning := range ws.Warnings {
 		h.fail("settings", warning, "correct or remove that setting")
 	}
-	if err := ws.Writable(); err != nil {
+	if err := ws.Writable(); err != nil && !ws.Missing() {
 		h.failWith("settings", err, "upgrade daybook")
 	} else if len(ws.Warnings) == 0 {
 		h.pass("settings", fmt.Sprintf("workflow %s, push %s", ws.Settings.Workflow, ws.Settings.Push))
+	}
+}
+
+func (h *Health) checkStore(ws *workspace.Workspace) {
+	const name = "store"
+	h.Store = new(ws.Location())
+	switch _, moving := interruptedMove(ws); {
+	case ws.Missing():
+		h.failWith(name, ws.Writable(), "")
+	case moving:
+		h.fail(name, "a move to another store was cut short", "run daybook init, which finishes it")
+	case ws.Inherits != nil:
+		h.pass(name, "repo, read from "+ws.Inherits.From+", since this branch is older than the memory")
+	default:
+		h.pass(name, string(ws.Kind)+", in "+filepath.Join(ws.Root, ws.Package))
 	}
 }
 

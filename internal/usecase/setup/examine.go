@@ -53,6 +53,9 @@ func (h *Health) checkFiles(ws *workspace.Workspace) {
 }
 
 func (h *Health) checkGit(ctx context.Context, ws *workspace.Workspace, offline bool) {
+	if ws.Missing() {
+		return
+	}
 	if ws.Repo == nil {
 		h.pass("git", "this is no repository, so memory is written and never committed")
 		return
@@ -61,7 +64,7 @@ func (h *Health) checkGit(ctx context.Context, ws *workspace.Workspace, offline 
 		h.fail("git", "git is missing, or does not know who you are, so it cannot commit", "install git, and set user.name and user.email with git config")
 		return
 	}
-	if ws.Exists() {
+	if ws.Exists() && ws.Inherits == nil {
 		h.checkDriver(ctx, ws)
 		h.checkMessage(ctx, ws)
 		if tracked := deliver.IgnoredButTracked(ctx, ws); len(tracked) > 0 {

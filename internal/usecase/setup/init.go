@@ -23,55 +23,110 @@ import (
 
 // InitRequest says how to set a project up.
 type InitRequest struct {
-	// Workflow and Dir are left as they are, or chosen, if "".
-	Workflow         store.Workflow
-	Dir              string
+	// Store, Workflow and Dir are left as they are, or chosen, if "".
+	Store    store.Kind
+	Workflow store.Workflow
+	Dir      string
+	// Remote is the address of a private store's remote.
+	Remote string
+	// Here gives the working folder a memory of its own.
+	Here bool
+	// Ask lets the user choose a store. It is nil where nobody can answer.
+	Ask              func() (store.Kind, error)
 	NoCommit, DryRun bool
 }
 
-// Init writes the memory files that are missing, the skills and the hooks, and
-// commits what belongs to the team. It overwrites nothing.
-func Init(ctx context.Context, ws *workspace.Workspace, req InitRequest) (Result, error) {
-	r := newResult(req.DryRun)
-	chosen, err := r.choose(ws, req)
+// Init settles where the memory lives, writes the files that are missing, the skills and
+// the hooks, and commits what belongs to the team. It overwrites nothing, and pushes nothing.
+func Init(ctx context.Context, ws *workspace.Workspace, req InitRequest) (r Result, err error) {
+	r = newResult(req.DryRun)
+	if req.Here {
+		ws, err = ws.Here()
+	} else if ws.Exists() && ws.Code().Repo != nil && !ws.IsAtTop() {
+		r.note("this is the memory of " + ws.Name() + " as a whole; daybook init --here gives this folder one of its own")
+	}
+	if err == nil {
+		err = req.check(ws)
+	}
+	if err == nil {
+		ws, err = r.settleStore(ctx, ws, req)
+	}
 	if err != nil {
 		return r, err
 	}
-	plan, err := config.Install(surveyed(ctx, ws), config.Options{Skills: true, BlockingStop: ws.Settings.StopRecall == store.RecallBlock}, loadReceipt(ws.Shared))
-	if err != nil {
+	defer ws.Close()
+	r.Store = new(ws.Location())
+	if err := r.setUp(ctx, ws, req); err != nil {
 		return r, err
+	}
+	if ws.Outside() {
+		r.sayStore(ctx, ws)
+	} else {
+		r.sayWhere(ctx, ws)
+	}
+	if !r.DryRun && r.Next == "" && ws.Code().Repo != nil {
+		r.Next = "open Claude Code here and type /start"
+	}
+	return r, nil
+}
+
+func (r *Result) setUp(ctx context.Context, ws *workspace.Workspace, req InitRequest) error {
+	chosen, err := r.choose(ws, req)
+	if err != nil {
+		return err
+	}
+	plan, err := planInstall(ctx, ws, config.Options{Skills: true, BlockingStop: ws.Settings.StopRecall == store.RecallBlock})
+	if err != nil {
+		return err
 	}
 	waiting := leftUncommitted(ws)
 	dirty := slices.DeleteFunc(uncommitted(ctx, ws, plan), func(file string) bool { return slices.Contains(waiting, file) })
-	w, err := ws.Transact(ctx, req.DryRun, func() ([]store.Change, error) { return projectFiles(ws, chosen) })
+	written, err := r.writeProjectFiles(ctx, ws, chosen)
 	if err != nil {
-		return r, err
+		return err
+	}
+	if err := r.apply(ctx, site(ws), ws.Code().RepoState(), plan); err != nil {
+		return err
+	}
+	shared := slices.Concat(written, sharedFiles(ws, plan), waiting)
+	// Settings written by hand before init say where the memory is, so they go with it.
+	if settings := ws.SettingsPath(); len(shared) > 0 && !slices.Contains(shared, settings) && !slices.Contains(dirty, settings) {
+		shared = append(shared, settings)
+	}
+	r.Notes = append(r.Notes, formatterAdvice(ws)...)
+	if !req.DryRun {
+		local.NoteProject(ws.Store)
+		mergedriver.Restore(ctx, ws.Repo)
+		r.commit(ctx, ws, shared, dirty, req.NoCommit && !ws.Outside())
+	}
+	r.sayUncommitted(ctx, ws, plan)
+	return nil
+}
+
+// writeProjectFiles writes projectFiles, and returns their paths.
+func (r *Result) writeProjectFiles(ctx context.Context, ws *workspace.Workspace, chosen choices) ([]string, error) {
+	if ws.Missing() { // a dry run has made no store
+		return nil, nil
+	}
+	w, err := ws.Transact(ctx, r.DryRun, func() ([]store.Change, error) { return projectFiles(ws, chosen) })
+	if err != nil {
+		return nil, err
 	}
 	r.Diff, r.Files = w.Diff, w.Files
+	if ws.Outside() {
+		return w.Files, nil
+	}
 	if created := slices.DeleteFunc(slices.Clone(w.Files), func(file string) bool { return !ws.Owns(file) }); len(created) > 0 {
 		r.step("memory", strings.Join(created, ", "))
 	}
 	if config := slices.DeleteFunc(slices.Clone(w.Files), ws.Owns); len(config) > 0 {
 		r.step("settings", strings.Join(config, ", "))
 	}
-	if err := r.apply(ctx, ws, ws.Shared, plan); err != nil {
-		return r, err
-	}
-	shared := slices.Concat(w.Files, sharedFiles(ws, plan), waiting)
-	// Settings written by hand before init say where the memory is, so they go with it.
-	if len(shared) > 0 && !slices.Contains(shared, store.SettingsFile) && !slices.Contains(dirty, store.SettingsFile) {
-		shared = append(shared, store.SettingsFile)
-	}
-	r.Notes = append(r.Notes, formatterAdvice(ws)...)
-	if !req.DryRun {
-		local.NoteProject(ws.Store)
-		mergedriver.Restore(ctx, ws.Repo)
-		r.commit(ctx, ws, shared, dirty, req.NoCommit)
-	}
-	r.sayUncommitted(ctx, ws, plan)
-	r.sayWhere(ctx, ws)
-	return r, nil
+	return w.Files, nil
 }
+
+// otherDir is the memory root where the usual folders hold other things.
+const otherDir = "docs/memory"
 
 // choices are the settings that init changes. One that is "" stays as it is.
 type choices struct {
@@ -96,8 +151,8 @@ func (r *Result) choose(ws *workspace.Workspace, req InitRequest) (choices, erro
 	case newDir:
 		chosen.dir = req.Dir
 	case taken != "":
-		chosen.dir = "docs/memory"
-		r.Notes = append(r.Notes, taken+"/ holds other things, so memory goes in docs/memory")
+		chosen.dir = otherDir
+		r.Notes = append(r.Notes, taken+"/ holds other things, so memory goes in "+otherDir)
 	}
 	settings.Dir, settings.Workflow = cmp.Or(chosen.dir, settings.Dir), cmp.Or(chosen.workflow, settings.Workflow)
 	return chosen, ws.Use(settings)
@@ -132,7 +187,7 @@ func projectFiles(ws *workspace.Workspace, chosen choices) ([]store.Change, erro
 			changes = append(changes, store.Change{Path: ws.Path(role), New: templates.Starter(string(role))})
 		}
 	}
-	settings, err := edited(ws.Files(), store.SettingsFile, chosen.writeTo)
+	settings, err := edited(ws.Files(), ws.SettingsPath(), chosen.writeTo)
 	if err != nil || ws.Repo == nil {
 		return append(changes, settings...), err
 	}

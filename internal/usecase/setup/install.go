@@ -22,6 +22,8 @@ type Result struct {
 	Files     []string         `json:"files"`
 	Committed bool             `json:"committed"`
 	Checklist report.Checklist `json:"checklist"`
+	// Store is where init has the memory live.
+	Store *store.Location `json:"store,omitempty"`
 	// Remote is where memory will be pushed.
 	Remote  string   `json:"remote,omitempty"`
 	Notes   []string `json:"notes"`
@@ -48,6 +50,13 @@ func (r *Result) step(name, detail string) {
 	}
 }
 
+// note adds a note, unless it is "".
+func (r *Result) note(text string) {
+	if text != "" {
+		r.Notes = append(r.Notes, text)
+	}
+}
+
 // Print implements page.Result.
 func (r Result) Print(p *page.Page) {
 	p.Diff(r.Diff)
@@ -67,7 +76,7 @@ func (r Result) NeedsPerson() bool { return r.Checklist.NeedsPerson() }
 
 // Places returns where a store's agent settings are.
 func Places(ws *store.Store) config.Places {
-	return config.Places{Home: ws.UserHome(), Root: ws.Root, Main: ws.Main(), Getenv: ws.Getenv}
+	return config.Places{Home: ws.UserHome(), Root: ws.Code().Root, Main: ws.Main(), Getenv: ws.Getenv}
 }
 
 const receiptFile = "receipt.json"
@@ -78,18 +87,20 @@ func receiptFolder(ws *workspace.Workspace, opts config.Options) store.Folder {
 	if opts.User {
 		return ws.Machine()
 	}
-	return ws.Shared
+	return ws.Code().RepoState()
 }
 
 // Install connects an agent to daybook, in this clone or for the user.
 func Install(ctx context.Context, ws *workspace.Workspace, opts config.Options, dryRun bool) (Result, error) {
 	r := newResult(dryRun)
 	opts.BlockingStop = ws.Settings.StopRecall == store.RecallBlock
-	at := Places(ws.Store)
-	if !opts.User {
-		at = surveyed(ctx, ws)
+	var plan config.Plan
+	var err error
+	if opts.User {
+		plan, err = config.Install(Places(ws.Store), opts, loadReceipt(ws.Machine()))
+	} else {
+		plan, err = planInstall(ctx, ws, opts)
 	}
-	plan, err := config.Install(at, opts, loadReceipt(receiptFolder(ws, opts)))
 	if err != nil {
 		return r, err
 	}
@@ -102,7 +113,7 @@ func Install(ctx context.Context, ws *workspace.Workspace, opts config.Options, 
 	if !opts.User && !ws.Exists() {
 		r.Notes = append(r.Notes, "this project has no memory yet, so the hooks stay silent until daybook init")
 	}
-	if err := r.apply(ctx, ws, receiptFolder(ws, opts), plan); err != nil {
+	if err := r.apply(ctx, site(ws), receiptFolder(ws, opts), plan); err != nil {
 		return r, err
 	}
 	r.sayUncommitted(ctx, ws, plan)
@@ -112,6 +123,10 @@ func Install(ctx context.Context, ws *workspace.Workspace, opts config.Options, 
 // Uninstall removes what init and install added, and keeps all memory.
 func Uninstall(ctx context.Context, ws *workspace.Workspace, opts config.Options, dryRun bool) (Result, error) {
 	r := newResult(dryRun)
+	if ws.Outside() && !opts.User {
+		r.note("the memory stays in " + ws.Root)
+	}
+	ws = site(ws)
 	plan, err := config.Uninstall(Places(ws.Store), opts, loadReceipt(receiptFolder(ws, opts)))
 	if err != nil {
 		return r, err
@@ -120,12 +135,12 @@ func Uninstall(ctx context.Context, ws *workspace.Workspace, opts config.Options
 	if whole {
 		plan.Changes = slices.Concat(plan.Changes,
 			withoutLines(filepath.Join(ws.Root, ".gitattributes"), attributes(ws.Layout), "merge driver", true),
-			withoutLines(excludeFile(ws), store.Load[[]string](ws.Shared, excludedFile), "ignore rule", false))
+			withoutLines(excludeFile(ws), store.Load[[]string](ws.RepoState(), excludedFile), "ignore rule", false))
 	}
 	if err := r.apply(ctx, ws, receiptFolder(ws, opts), plan); err != nil {
 		return r, err
 	}
-	if len(sharedFiles(ws, plan)) > 0 {
+	if len(sharedFiles(ws, plan)) > 0 && len(ws.Owned()) > 0 {
 		r.Notes = append(r.Notes, "the memory files stay; nothing was committed")
 	}
 	if whole && !dryRun && mergedriver.Defined(ws.Repo) {
@@ -226,7 +241,7 @@ func keepOutOfGit(ctx context.Context, ws *workspace.Workspace, files []string) 
 	if err := store.WriteFile(excludeFile(ws), f.bytes()); err != nil {
 		return err
 	}
-	return store.Modify(ctx, ws.Shared, excludedFile, func(all *[]string) { *all = append(*all, lines...) })
+	return store.Modify(ctx, ws.RepoState(), excludedFile, func(all *[]string) { *all = append(*all, lines...) })
 }
 
 // withoutLines returns the change that takes the lines out of a file, if it has any.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/daybook/daybook/internal/git"
 	"github.com/daybook/daybook/internal/workspace"
+	"github.com/daybook/daybook/internal/workspace/local"
 )
 
 // Others reads the branches and worktrees other than the one that is checked out.
@@ -76,12 +77,24 @@ const fetchTime = 3 * time.Second
 // Fetch brings the remote's branches up to date, briefly and without prompting.
 // tried is false where there is no remote.
 func Fetch(ctx context.Context, ws *workspace.Workspace) (tried bool, err error) {
+	return FetchFor(ctx, ws, fetchTime)
+}
+
+// FetchFor is Fetch with a time limit of the caller's.
+func FetchFor(ctx context.Context, ws *workspace.Workspace, limit time.Duration) (tried bool, err error) {
+	if err := ws.FollowProject(ctx); err != nil {
+		return true, err
+	}
 	remote, err := ws.PushRemote(ctx)
 	if err != nil || remote == nil {
 		return false, nil
 	}
 	defer ws.Refresh()
-	return true, ws.Repo.Fetch(ctx, remote, fetchTime)
+	if err := ws.Repo.Fetch(ctx, remote, limit); err != nil {
+		return true, err
+	}
+	local.NoteFetch(ws.Store)
+	return true, nil
 }
 
 // FetchContents gets the memory files that a briefing reads from other commits,

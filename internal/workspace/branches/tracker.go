@@ -40,7 +40,7 @@ func newBranchTracker(o *Others, deleted map[string]string) *branchTracker {
 	name, err := o.ws.DefaultBranch(o.ctx)
 	branches, listErr := o.git.Branches(o.ctx, time.Time{}, 0)
 	for _, b := range branches {
-		if shortName(b) == name {
+		if b.ShortName() == name {
 			t.addDefaultTip(b.Commit)
 		} else {
 			t.sideBranches = append(t.sideBranches, b)
@@ -59,13 +59,6 @@ func (t *branchTracker) addDefaultTip(commit string) {
 	}
 	t.defaultTips = slices.DeleteFunc(t.defaultTips, func(tip string) bool { return t.contains(commit, tip) })
 	t.defaultTips = append(t.defaultTips, commit)
-}
-
-func shortName(b git.Branch) string {
-	if _, name, _ := strings.Cut(b.Name, "/"); b.Remote {
-		return name
-	}
-	return b.Name
 }
 
 func (t *branchTracker) check(err error) { t.failed = cmp.Or(t.failed, err) }
@@ -138,7 +131,7 @@ func (t *branchTracker) stranded(c local.Copy) string {
 		if t.endings[b.Name] == "" {
 			return ""
 		}
-		why = cmp.Or(why, shortName(b)+" "+t.endings[b.Name])
+		why = cmp.Or(why, b.ShortName()+" "+t.endings[b.Name])
 	}
 	switch {
 	case why != "" || exists || t.checkedOut(c):
@@ -184,7 +177,7 @@ func (t *branchTracker) merged(b git.Branch, own []git.Commit) bool {
 	}
 	// All of its commits are in the default branch, which is also true of a branch that
 	// was only just made. The reflog tells whether it has made any of them.
-	log, err := t.ws.Repo.RefLog(t.ctx, "refs/heads/"+shortName(b))
+	log, err := t.ws.Repo.RefLog(t.ctx, "refs/heads/"+b.ShortName())
 	t.check(err)
 	log = slices.DeleteFunc(log, func(value git.RefValue) bool {
 		return !value.ByCommit || slices.ContainsFunc(own, func(c git.Commit) bool { return c.ID == value.Commit })

@@ -1,7 +1,6 @@
 package branches
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/daybook/daybook/internal/git"
@@ -19,8 +18,9 @@ type Unmerged struct {
 	Landed bool
 }
 
-// elsewhereDays is how far back the logs of other branches are read.
-const elsewhereDays = 30
+// The logs of other branches are read for elsewhereDays back, and those of other worktrees
+// for uncommittedDays. Older ones are committed, or abandoned.
+const elsewhereDays, uncommittedDays = 30, 3
 
 // Unmerged returns the handoffs of recent branches and of other worktrees whose
 // ids are absent from here, oldest first. A squashed branch therefore has none.
@@ -53,8 +53,8 @@ func (o *Others) Unmerged(here *memory.Memory) []Unmerged {
 		}
 		there := o.ws.StoredIn(o.ws.At(other.Root))
 		for _, file := range there.Logs() {
-			if store.Day(file) >= dates.Add(o.ws.Today(), -3) { // older ones are committed, or abandoned
-				collect(cmp.Or(head.Branch, "a detached worktree"), there, file)
+			if store.Day(file) >= dates.Add(o.ws.Today(), -uncommittedDays) {
+				collect(nameOf(head), there, file)
 			}
 		}
 	}

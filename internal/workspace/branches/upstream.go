@@ -72,5 +72,5 @@ func (o *Others) WithUpstream(up Ahead) (files memory.Files, unread []string) {
 	if len(over) == 0 {
 		return nil, unread
 	}
-	return memory.Overlay{Under: o.ws.Files(), Over: over}, unread
+	return memory.Overlay{Under: o.ws.Visible(), Over: over}, unread
 }

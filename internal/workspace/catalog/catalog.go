@@ -32,7 +32,7 @@ func Of(ctx context.Context, ws *workspace.Workspace) Project {
 			p.saw(day)
 		}
 	}
-	if h := ws.History(ctx); h != nil {
+	if h := ws.CodeHistory(ctx); h != nil {
 		defer ws.Close() // there can be many projects
 		if c, err := h.Git.Commit(ctx, h.Head.Commit); err == nil {
 			p.saw(c.Time)
@@ -87,7 +87,7 @@ func open(env store.Env, places []string, exact bool) (*workspace.Workspace, err
 			return nil, err
 		}
 		target, _ := filepath.EvalSymlinks(dir)
-		fits := !exact || ws.Root == target
+		fits := !exact || ws.Folder() == target
 		if fits && ws.Exists() && !ws.Personal {
 			return ws, nil
 		}
@@ -104,7 +104,7 @@ func nameApart(known []Project) {
 		}
 		again = false
 		for i, p := range known {
-			if parts := strings.Split(filepath.ToSlash(p.Workspace.Main()), "/"); uses[p.Name] > 1 && depth <= len(parts) {
+			if parts := strings.Split(filepath.ToSlash(p.Workspace.MainFolder()), "/"); uses[p.Name] > 1 && depth <= len(parts) {
 				known[i].Name, again = strings.Join(parts[len(parts)-depth:], "/"), true
 			}
 		}

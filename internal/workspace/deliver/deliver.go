@@ -42,8 +42,15 @@ func Run(ctx context.Context, ws *workspace.Workspace, job Job) report.Published
 			out.Next = "git still tracks files that it is told to ignore, so your own commits can publish them; " + UntrackAdvice(tracked)
 		}
 	}
+	out.SideBranch, _ = ws.OnSideBranch(ctx) // in doubt, a push takes a word of its own
+	if ws.Outside() {
+		out.Store = new(ws.Location())
+	}
 	if job.DryRun {
 		return out
+	}
+	if result.Reason == publish.NoRemote && ws.Outside() {
+		out.Hint = NoBackup(ws)
 	}
 	notePush(ctx, ws, job.NoPush, out)
 	personal, err := ws.PersonalStore()
@@ -59,6 +66,9 @@ func Run(ctx context.Context, ws *workspace.Workspace, job Job) report.Published
 
 func runOne(ctx context.Context, ws *workspace.Workspace, job Job) publish.Result {
 	o, err := Options(ctx, ws)
+	if err == nil && !job.DryRun {
+		err = ws.FollowProject(ctx)
+	}
 	if err != nil {
 		return publish.Result{Reason: publish.Failed, Message: err.Error(), Err: err}
 	}
@@ -72,6 +82,10 @@ func runOne(ctx context.Context, ws *workspace.Workspace, job Job) publish.Resul
 	if job.AllowLoss {
 		o.Vanished = nil
 	}
+	diverted := &diversion{ctx: ctx, ws: ws}
+	if aside, _ := ws.WritesAside(ctx); !aside && ws.Settings.Workflow == store.PullRequest {
+		o.Divert = diverted.plan
+	}
 	var r publish.Result
 	if job.DryRun {
 		r = publish.Plan(ctx, o)
@@ -79,6 +93,15 @@ func runOne(ctx context.Context, ws *workspace.Workspace, job Job) publish.Resul
 		r = publish.Sync(ctx, o)
 		ws.Refresh()
 		branches.NoteDeleted(ctx, ws, r, job.FastForward)
+	}
+	if r.Reason == publish.Diverted {
+		diverted.keepCopies()
+	}
+	if r.Pushed && !job.DryRun {
+		local.NoteFetch(ws.Store)
+	}
+	if ws.Outside() {
+		r.Others = nil // the user's own files are with the code
 	}
 	if ws.Repo != nil && ws.Settings.Workflow == store.PullRequest {
 		r.Others = withLeftOut(ctx, ws, o.Paths, r.Others)
@@ -122,4 +145,32 @@ func notePush(ctx context.Context, ws *workspace.Workspace, declined bool, out r
 			delete(state.Declined, head.Branch)
 		}
 	})
+}
+
+// NoBackup says that a store has no remote, the first time that it is asked, and then "".
+func NoBackup(ws *workspace.Workspace) string {
+	switch {
+	case !local.FirstTime(ws.Local, "backup"):
+		return ""
+	case ws.Kind == store.Branch:
+		return "the project has no remote, so its memory has no backup"
+	}
+	return "this store has no remote, so it has no backup; daybook init --store private --remote URL gives it one"
+}
+
+// TakeFetched brings a store outside the project level with its remote as last fetched,
+// if it has nothing of its own in the way. Nobody runs git pull there.
+func TakeFetched(ctx context.Context, ws *workspace.Workspace) {
+	head, err := ws.Head(ctx)
+	if !ws.Outside() || ws.Missing() || err != nil {
+		return
+	}
+	tip, _ := ws.Repo.Ref(ctx, "refs/remotes/origin/"+head.Branch) // then there is nothing to take
+	if tip == "" || tip == head.Commit {
+		return
+	}
+	if base, _ := ws.Repo.MergeBase(ctx, head.Commit, tip); base == head.Commit {
+		// If it fails, the briefing still has the remote's memory, and says what to do.
+		publish.FastForward(ctx, publish.Options{Repo: ws.Repo, StateDir: string(ws.RepoState()), Lock: ws.Lock}, head, tip)
+	}
 }

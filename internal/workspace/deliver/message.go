@@ -16,7 +16,8 @@ const styleCommits = 20
 // cannot tell something, the commit itself will say why.
 func CommitStyle(ctx context.Context, ws *workspace.Workspace) commitmsg.Style {
 	head, _ := ws.Head(ctx)
-	style := commitmsg.Style{Template: ws.Settings.CommitMessage, Branch: redact.Line(head.Branch)}
+	code, _ := ws.Checkout().Head(ctx)
+	style := commitmsg.Style{Template: ws.Settings.CommitMessage, Branch: redact.Line(code.Branch)}
 	if ws.Settings.CommitSignoff {
 		style.SignOff, _ = ws.Author(ctx)
 	}

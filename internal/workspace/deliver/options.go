@@ -3,6 +3,7 @@ package deliver
 import (
 	"context"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -20,13 +21,13 @@ import (
 func Options(ctx context.Context, ws *workspace.Workspace) (publish.Options, error) {
 	o := publish.Options{
 		Repo:      ws.Repo,
-		StateDir:  string(ws.Shared),
+		StateDir:  string(ws.RepoState()),
 		Session:   ws.Sessions().ID(),
 		Core:      []string{ws.Path(store.Current), ws.Path(store.Decisions)},
 		Policy:    policy(ws.Settings.Push),
 		Retry:     "daybook sync",
 		Owns:      ws.Owns,
-		OwnsSetup: isSetup,
+		OwnsSetup: func(path string) bool { return isSetup(path) || ws.Outside() },
 		Lock:      ws.Lock,
 		Lend:      ws.Lend,
 		Scan: func(path string, content []byte) error {
@@ -56,6 +57,10 @@ func Options(ctx context.Context, ws *workspace.Workspace) (publish.Options, err
 	}
 	if ws.Personal {
 		o.Retry += " --personal"
+	}
+	if ws.Outside() {
+		code, _ := ws.Checkout().Head(ctx) // then the commit's time places it
+		o.Alone, o.Code = true, code.Commit
 	}
 	var err error
 	o.Paths, err = pathsToCommit(ctx, ws)
@@ -98,9 +103,9 @@ func pathsToCommit(ctx context.Context, ws *workspace.Workspace) ([]string, erro
 }
 
 // isSetup reports whether init writes the file.
-func isSetup(path string) bool {
-	name, isSkill := strings.CutPrefix(path, ".claude/skills/")
-	return slices.Contains([]string{store.SettingsFile, ".gitattributes", "CLAUDE.md", ".claude/CLAUDE.md", ".claude/rules/daybook.md", "AGENTS.md"}, path) ||
+func isSetup(file string) bool {
+	name, isSkill := strings.CutPrefix(file, ".claude/skills/")
+	return path.Base(file) == store.SettingsFile || slices.Contains([]string{".gitattributes", "CLAUDE.md", ".claude/CLAUDE.md", ".claude/rules/daybook.md", "AGENTS.md"}, file) ||
 		isSkill && slices.Contains([]string{"start/SKILL.md", "update/SKILL.md", "end/SKILL.md", "today/SKILL.md"}, name)
 }
 

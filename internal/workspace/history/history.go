@@ -27,12 +27,29 @@ type History struct {
 	// ctx bounds every read, since drift.History's methods take none.
 	ctx   context.Context
 	store *store.Store
+	// memory is the history of the memory files, which may be nil if outside is set.
+	memory  *History
+	outside bool
 }
 
 // New returns the history of a checkout whose HEAD is a commit. It reads through
 // reader, within ctx.
 func New(ctx context.Context, s *store.Store, reader *git.History, head git.Head) *History {
-	return &History{Git: reader, Head: head, ctx: ctx, store: s}
+	h := &History{Git: reader, Head: head, ctx: ctx, store: s}
+	h.memory = h
+	return h
+}
+
+// MemoryIsIn tells the history of some code that its memory has another.
+func (h *History) MemoryIsIn(memory *History) { h.memory, h.outside = memory, true }
+
+// codeAt returns the commit that the code was at when a commit of the memory was made, or "".
+func (h *History) codeAt(memory git.Commit) string {
+	if !h.outside {
+		return memory.ID
+	}
+	c, _ := h.Git.Commit(h.ctx, memory.Trailer(git.CodeTrailer)) // it may never have come to this clone
+	return c.ID
 }
 
 // LastChanges implements drift.History. A file with uncommitted changes is left out.
@@ -120,8 +137,15 @@ func (h *History) Fates(after drift.Commit, paths []string) (map[string]drift.Fa
 // handoff at a time, newest first. The session's own commit marks the place, if it is
 // among them. Without a time it returns the newest.
 func (h *History) After(tip, session string, at time.Time, limit int) ([]git.Commit, error) {
+	isOwn := func(c git.Commit) bool { return session != "" && c.Session() == session }
+	if h.outside && h.memory != nil {
+		saved, _ := h.memory.Git.Commits(h.ctx, git.Query{Head: &h.memory.Head, Since: at, Limit: limit}) // then the time decides
+		if own := slices.IndexFunc(saved, isOwn); own >= 0 && h.codeAt(saved[own]) != "" {
+			return h.Git.Commits(h.ctx, git.Query{From: tip, After: h.codeAt(saved[own]), Since: at, Limit: limit})
+		}
+	}
 	recent, err := h.Git.Commits(h.ctx, git.Query{From: tip, Since: at, Limit: limit})
-	if own := slices.IndexFunc(recent, func(c git.Commit) bool { return session != "" && c.Session() == session }); own >= 0 {
+	if own := slices.IndexFunc(recent, isOwn); own >= 0 {
 		return recent[:own], err
 	}
 	return slices.DeleteFunc(recent, func(c git.Commit) bool { return !c.Time.After(at) }), err

@@ -19,6 +19,19 @@ const maxMentions = 300
 // NamesCode reports whether an entry names anything that Outdated could find changed.
 func NamesCode(e entry.Entry) bool { return len(drift.Paths(e))+len(drift.Symbols(e)) > 0 }
 
+// PathsOf returns the paths that an entry names, from the top of the checkout. In a
+// package's memory, one whose first folder is not at the top starts at the package.
+func PathsOf(code *store.Store, e entry.Entry) []string {
+	paths := drift.Paths(e)
+	for i, p := range paths {
+		first, _, _ := strings.Cut(p, "/")
+		if code.Package != "" && (code.Has(code.Package+"/"+first) || !code.Has(first)) {
+			paths[i] = code.Package + "/" + p
+		}
+	}
+	return paths
+}
+
 // Outdated returns the entries that name a path which has changed since they were
 // written, or a function or type that is gone. With goneOnly set it asks history only about paths that no
 // longer exist, which is much cheaper. It is safe to call on nil.
@@ -28,13 +41,13 @@ func (h *History) Outdated(entries []memory.Entry, goneOnly bool) ([]drift.Outda
 	}
 	paths, known := map[string][]string{}, store.Load[symbolCache](h.store.Cache(), symbolsFile).Files
 	entries = slices.DeleteFunc(slices.Clone(entries), func(e memory.Entry) bool {
-		paths[e.ID] = slices.DeleteFunc(drift.Paths(e.Entry), func(p string) bool { return h.store.Owns(p) || goneOnly && h.store.Has(p) })
+		paths[e.ID] = slices.DeleteFunc(PathsOf(h.store, e.Entry), func(p string) bool { return h.store.Owns(p) || goneOnly && h.store.Has(p) })
 		namesLostCode := slices.ContainsFunc(drift.Symbols(e.Entry), func(name string) bool { return !h.fileHas(known[name], name) })
 		return len(paths[e.ID]) == 0 && !namesLostCode || e.Origin != ""
 	})
 	slices.SortStableFunc(entries, func(a, b memory.Entry) int { return strings.Compare(b.Touched(), a.Touched()) })
 	entries = entries[:min(len(entries), maxMentions)]
-	writers, err := h.Writers(entries)
+	writers, err := h.memory.Writers(entries)
 	if err != nil {
 		return []drift.Outdated{}, err
 	}
@@ -45,7 +58,7 @@ func (h *History) Outdated(entries []memory.Entry, goneOnly bool) ([]drift.Outda
 		day, dateErr := time.ParseInLocation(time.DateOnly, e.Touched(), h.store.Now.Location())
 		switch dayAfter := day.AddDate(0, 0, 1); {
 		case committed && !writer.Boundary && (dateErr != nil || writer.AuthorTime.Before(dayAfter)):
-			m.Written = drift.Commit{ID: writer.ID, Time: writer.Time}
+			m.Written = drift.Commit{ID: h.codeAt(writer), Time: writer.Time}
 		case dateErr == nil: // it is older than its line, or not committed
 			m.Written.Time = dayAfter
 		default:
@@ -59,8 +72,11 @@ func (h *History) Outdated(entries []memory.Entry, goneOnly bool) ([]drift.Outda
 }
 
 // Writers returns the commit that wrote each entry's first line, by id. An entry
-// that is not committed is left out.
+// that is not committed is left out. It is safe to call on nil.
 func (h *History) Writers(entries []memory.Entry) (map[string]git.Commit, error) {
+	if h == nil {
+		return nil, nil
+	}
 	lines := map[string][]int{}
 	for _, e := range entries {
 		if e.Origin == "" && e.Line > 0 {

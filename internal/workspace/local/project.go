@@ -41,7 +41,7 @@ func NoteProject(s *store.Store) {
 	if s.Personal || list == "" {
 		return
 	}
-	now := Project{Main: s.Main(), Checkout: s.Root, Seen: s.Now, File: wording.Hash(string(s.Shared)) + ".json"}
+	now := Project{Main: s.MainFolder(), Checkout: s.Folder(), Seen: s.Now, File: wording.Hash(string(s.Shared)) + ".json"}
 	was := store.Load[Project](list, now.File)
 	if was.Checkout == now.Checkout && s.Now.Sub(was.Seen).Abs() < renewAfter {
 		return
@@ -115,7 +115,7 @@ func (p Project) Places() []string {
 
 // KeptTranscripts returns the folder of the personal store that keeps the
 // project's conversations. It follows the project when that moves.
-func KeptTranscripts(s *store.Store) store.Folder { return keptTranscripts(s.Env, s.Main()) }
+func KeptTranscripts(s *store.Store) store.Folder { return keptTranscripts(s.Env, s.MainFolder()) }
 
 func keptTranscripts(env store.Env, main string) store.Folder {
 	return store.Folder(env.Home()).Sub("transcripts").Sub(filepath.Base(main) + "-" + wording.Hash(main))

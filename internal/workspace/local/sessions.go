@@ -21,7 +21,7 @@ type Sessions struct {
 }
 
 // SessionsOf returns the records that all of a store's worktrees share.
-func SessionsOf(s *store.Store) Sessions { return Sessions{s.Env, s.Root, s.Shared} }
+func SessionsOf(s *store.Store) Sessions { return Sessions{s.Env, s.Code().Root, s.Shared} }
 
 // ID returns the id under which this session is logged and recorded. Without
 // one from the agent, the checkout and the day stand for the session.

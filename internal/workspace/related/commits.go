@@ -25,7 +25,7 @@ func isWork(c git.Commit) bool { return len(c.Parents) < 2 && !c.ByDaybook() }
 // sinceLastEnd returns the work that was committed after the user's last end, with its
 // files, newest first. If git fails there is none, since these are only hints.
 func sinceLastEnd(ctx context.Context, ws *workspace.Workspace, view *memory.Memory) []git.Commit {
-	h := ws.History(ctx)
+	h := ws.CodeHistory(ctx)
 	if h == nil || ws.Personal {
 		return nil
 	}
@@ -36,7 +36,7 @@ func sinceLastEnd(ctx context.Context, ws *workspace.Workspace, view *memory.Mem
 	}
 	recent, _ = h.Git.Commits(ctx, git.Query{Head: &h.Head, Limit: len(recent), Files: true})
 	return slices.DeleteFunc(recent, func(c git.Commit) bool {
-		onlyMemory := len(c.Files) > 0 && !slices.ContainsFunc(c.Files, func(f git.Change) bool { return !ws.Owns(f.Path) })
+		onlyMemory := len(c.Files) > 0 && !slices.ContainsFunc(c.Files, func(f git.Change) bool { return !ws.Code().Owns(f.Path) })
 		return !isWork(c) || onlyMemory
 	})
 }
@@ -75,7 +75,7 @@ const (
 // newest commit first, without the guesses that someone has dismissed.
 func Finishes(ctx context.Context, ws *workspace.Workspace, m *memory.Memory, open []memory.Entry) ([]Finish, error) {
 	work := slices.DeleteFunc(untouched(open, nil), func(e *entry.Entry) bool { return !e.Kind.Work() || e.Kind == entry.Task })
-	h := ws.History(ctx)
+	h := ws.CodeHistory(ctx)
 	if h == nil || len(work) == 0 {
 		return nil, nil
 	}
@@ -107,8 +107,8 @@ func Finishes(ctx context.Context, ws *workspace.Workspace, m *memory.Memory, op
 
 // onlyChangesMemory knows the commit with which someone wrote an entry down by hand.
 func onlyChangesMemory(ctx context.Context, ws *workspace.Workspace, c git.Commit) bool {
-	edits, _ := ws.Git().Edits(ctx, c) // then its message decides
-	return len(edits) > 0 && !slices.ContainsFunc(edits, func(e git.Edit) bool { return !ws.Owns(e.Path) })
+	edits, _ := ws.Checkout().Git().Edits(ctx, c) // then its message decides
+	return len(edits) > 0 && !slices.ContainsFunc(edits, func(e git.Edit) bool { return !ws.Code().Owns(e.Path) })
 }
 
 // listedAfter reports whether an entry was written or listed again after a commit, by

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/internal/publish"
+	"github.com/daybook/daybook/internal/redact"
+	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/text/page"
 )
 
@@ -19,8 +21,14 @@ type Published struct {
 	Remote    string         `json:"remote,omitempty"`
 	Reason    publish.Reason `json:"reason"`
 	// UserCommits counts the user's own commits that the remote lacked.
-	UserCommits int       `json:"user_commits"`
-	Checklist   Checklist `json:"checklist"`
+	UserCommits int `json:"user_commits"`
+	// Unpushed lists the newest of them.
+	Unpushed []Commit `json:"unpushed"`
+	// SideBranch is set unless the default branch is checked out, or may be.
+	SideBranch bool `json:"side_branch"`
+	// Store is set if the memory is outside the project.
+	Store     *store.Location `json:"store,omitempty"`
+	Checklist Checklist       `json:"checklist"`
 	// Others lists the user's uncommitted files, which were left alone.
 	Others []string `json:"others"`
 	// Vanished names the history whose loss has stopped the commit.
@@ -31,11 +39,24 @@ type Published struct {
 	Hint    string `json:"hint,omitempty"`
 }
 
+// Commit is one of the user's commits.
+type Commit struct {
+	ID      string `json:"id"`
+	Subject string `json:"subject"`
+}
+
+// maxUnpushed is how many of the user's commits are named.
+const maxUnpushed = 10
+
 // PublishedFrom turns what git did into a checklist of two steps, commit and push.
 func PublishedFrom(r publish.Result, dryRun bool) Published {
 	out := Published{
 		Committed: r.Committed, Pushed: r.Pushed, Commit: r.Commit, Branch: r.Branch, Remote: r.Remote, Reason: r.Reason,
 		UserCommits: r.UserCommits, Others: append([]string{}, r.Others...), GitSaid: r.Detail, Next: r.Next, Vanished: r.Vanished,
+	}
+	out.Unpushed = []Commit{}
+	for _, c := range r.Unpushed[:min(len(r.Unpushed), maxUnpushed)] {
+		out.Unpushed = append(out.Unpushed, Commit{c.ID, page.Cut(redact.Line(c.Subject), 100)})
 	}
 	stopped := Skipped
 	if r.NeedsPerson() {
@@ -78,6 +99,8 @@ func withYours(r publish.Result) string {
 func pushed(r publish.Result) string {
 	target := r.Remote + "/" + r.Branch
 	switch {
+	case r.Reason == publish.Diverted:
+		return r.Message
 	case r.FastForwarded:
 		return "nothing to send; took the new commits of " + target
 	case r.Sent == 0 && r.Replayed:
@@ -132,4 +155,22 @@ func PersonalStep(r publish.Result) (Step, bool) {
 		return Step{"personal", Done, "synced with " + cmp.Or(r.URL, r.Remote)}, true
 	}
 	return Step{"personal", Done, fmt.Sprintf("committed %.7s", r.Commit)}, r.Commit != ""
+}
+
+// PrintUnpushed lists the user's commits that stand between the memory and the remote.
+func (r Published) PrintUnpushed(p *page.Page) {
+	if len(r.Unpushed) == 0 {
+		return
+	}
+	where := "the default branch"
+	if r.SideBranch {
+		where = "a side branch"
+	}
+	p.Heading("YOUR UNPUSHED COMMITS", "  on "+r.Branch+", "+where)
+	for _, c := range r.Unpushed {
+		p.Put(page.Dim, fmt.Sprintf("  %.7s ", c.ID)).Put(page.Plain, c.Subject).End()
+	}
+	if more := r.UserCommits - len(r.Unpushed); more > 0 {
+		p.Linef("  and %d more", more)
+	}
 }

@@ -138,7 +138,7 @@ func (p *Project) readSessions(blocks []branches.Unmerged, wanted scope, now tim
 
 // readCommits reads every branch. A commit that was rebased counts once, when it was written.
 func (p *Project) readCommits(ctx context.Context, ws *workspace.Workspace, first string, who authors) error {
-	h := ws.History(ctx)
+	h := ws.CodeHistory(ctx)
 	if h == nil {
 		return nil
 	}

@@ -60,7 +60,7 @@ func Open(ctx context.Context, env store.Env, req Request, con Console) (page.Re
 		return nil, err
 	}
 	if req.Print {
-		return Opened{Name: p.Name, Path: p.Workspace.Root}, nil
+		return Opened{Name: p.Name, Path: p.Workspace.Folder()}, nil
 	}
 	if req.Tmux {
 		return inTmux(ctx, p, req, con)
@@ -91,7 +91,7 @@ func find(name, hint string, env store.Env) (program, error) {
 }
 
 func findClient(s *store.Store) (program, error) {
-	return find("claude", "install Claude Code, or get the folder with daybook open --print", s.In(s.Root))
+	return find("claude", "install Claude Code, or get the folder with daybook open --print", s.In(s.Folder()))
 }
 
 func (p program) command(ctx context.Context, args ...string) *exec.Cmd {

@@ -68,7 +68,7 @@ func rows(list []catalog.Project) []string {
 	}
 	lines := make([]string, len(list))
 	for i, p := range list {
-		s, when, path := p.Workspace, "", p.Workspace.Root
+		s, when, path := p.Workspace, "", p.Workspace.Folder()
 		if !p.Active.IsZero() {
 			when = page.Day(dates.Day(p.Active, s.Now), s.Now)
 		}

@@ -19,7 +19,7 @@ import (
 // inTmux goes to the project's session, which it makes if there is none.
 func inTmux(ctx context.Context, p catalog.Project, req Request, con Console) (page.Result, error) {
 	s := p.Workspace.Store
-	tmux, err := find("tmux", "install it, or leave out --tmux", s.In(s.Root))
+	tmux, err := find("tmux", "install it, or leave out --tmux", s.In(s.Folder()))
 	if err != nil {
 		return nil, err
 	}
@@ -33,7 +33,7 @@ func inTmux(ctx context.Context, p catalog.Project, req Request, con Console) (p
 	}
 	switch {
 	case !con.InTerminal || !con.OutTerminal:
-		return Opened{Name: p.Name, Path: s.Root, Tmux: name}, nil
+		return Opened{Name: p.Name, Path: s.Folder(), Tmux: name}, nil
 	case s.Getenv("TMUX") != "":
 		return nil, tell(ctx, tmux, "switch-client", "-t", "="+name)
 	}
@@ -50,7 +50,7 @@ func sessionName(ctx context.Context, tmux program, s *store.Store) (name string
 		}
 		return '_'
 	}, s.Name())
-	unique := name + "-" + wording.Hash(s.Root)[:6]
+	unique := name + "-" + wording.Hash(s.Folder())[:6]
 	// -u keeps a path's letters whatever the locale. With no server there are no sessions.
 	out, _ := tmux.command(ctx, "-u", "list-sessions", "-F", "#{session_name}:#{session_path}").Output()
 	folders := map[string]string{}
@@ -59,7 +59,7 @@ func sessionName(ctx context.Context, tmux program, s *store.Store) (name string
 		folders[session] = folder
 	}
 	folder, taken := folders[name]
-	if _, made := folders[unique]; made || taken && !sameFolder(folder, s.Root) {
+	if _, made := folders[unique]; made || taken && !sameFolder(folder, s.Folder()) {
 		return unique, made
 	}
 	return name, taken
@@ -87,7 +87,7 @@ func newSession(ctx context.Context, tmux program, name string, s *store.Store, 
 			run = append(run, key+"="+value)
 		}
 	}
-	run = append(run, self, "open", s.Root)
+	run = append(run, self, "open", s.Folder())
 	if req.Retry {
 		run = append(run, "--retry")
 	}
