@@ -47,7 +47,7 @@ func scriptCommand(ts *testscript.TestScript, name string, args ...string) *exec
 	cmd := exec.Command(name, args...)
 	cmd.Dir = ts.MkAbs(".")
 	for _, key := range append(clockVars(), "PATH", "HOME", "USERPROFILE", "SYSTEMROOT", "GIT_CONFIG_NOSYSTEM", "GIT_CEILING_DIRECTORIES", "GORACE",
-		"DAYBOOK_OFF", "CLAUDE_PID", "CLAUDE_CODE_SESSION_ATTENDED") {
+		"DAYBOOK_HOME", "DAYBOOK_OFF", "CLAUDE_PID", "CLAUDE_CODE_SESSION_ATTENDED") {
 		cmd.Env = append(cmd.Env, key+"="+ts.Getenv(key))
 	}
 	return cmd

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/testkit/gittest"
 )
 
@@ -20,7 +21,9 @@ var killEverywhere = flag.Bool("kills", false, "let TestKilled kill after every 
 type victim struct {
 	*testing.T
 	*gittest.Repo
-	other    *gittest.Repo
+	other *gittest.Repo
+	// memory is the repository that holds its memory.
+	memory   *gittest.Repo
 	handoffs int
 }
 
@@ -63,16 +66,26 @@ func TestKilled(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			w, clones := newTeam(t, []string{"a", "b"}, "--workflow", c.workflow)
-			v := &victim{T: t, Repo: clones[0], other: clones[1]}
-			v.Write("staged.txt", "staged\n")
-			v.Git("add", "staged.txt")
-			v.Write("app.txt", "unstaged\n")
+			v := &victim{T: t, Repo: clones[0], other: clones[1], memory: clones[0]}
 			v.killOften(w, c.prepare)
 		})
 	}
 }
 
+func TestKilledOnABranchStore(t *testing.T) {
+	t.Parallel()
+	w, machines := newMachines(t, store.Branch, 2)
+	v := &victim{T: t, Repo: machines[0], other: machines[1], memory: storeOf(t, machines[0])}
+	v.killOften(w, func(v *victim) (string, []string) {
+		v.save(v.other, "end")
+		return v.next("end")
+	})
+}
+
 func (v *victim) killOften(w *gittest.World, prepare func(*victim) (string, []string)) {
+	v.Write("staged.txt", "staged\n")
+	v.Git("add", "staged.txt")
+	v.Write("app.txt", "unstaged\n")
 	moments, stride := 4, 4
 	if *killEverywhere {
 		moments, stride = 40, 1
@@ -125,20 +138,20 @@ kill -KILL $PPID`, n, git)))
 
 func (v *victim) trial(when string, prepare func(*victim) (string, []string), kill func(*exec.Cmd)) {
 	input, args := prepare(v)
-	before := readAll(v.T, v.Repo, "state/*.md")
+	before := readAll(v.T, v.memory, "state/*.md")
 	kill(spawn(v.With(), input, args...))
-	after := readAll(v.T, v.Repo, "state/*.md")
+	after := readAll(v.T, v.memory, "state/*.md")
 	for line := range strings.Lines(before) {
 		if !strings.Contains(after, line) && !strings.Contains(line, "Last Updated") && !strings.Contains(line, "A shared thread") {
 			v.Errorf("a file has lost %q", line)
 		}
 	}
 	mustRun(v.T, v.Repo, input, args...)
-	checkHandoffs(v.T, v.Repo, v.handoffs)
+	checkHandoffs(v.T, v.memory, v.handoffs)
 	if status := v.Git("status", "--porcelain"); status != " M app.txt\nA  staged.txt" {
 		v.Errorf("the status is\n%s", status)
 	}
-	if args[0] != "fold" && !strings.HasPrefix(v.Git("ls-remote", "origin", "main"), v.Head()) {
+	if args[0] != "fold" && !strings.HasPrefix(v.memory.Git("ls-remote", "origin", v.memory.Git("branch", "--show-current")), v.memory.Head()) {
 		v.Error("the branch was not pushed")
 	}
 	if v.Failed() {

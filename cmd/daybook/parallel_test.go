@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/daybook/daybook/internal/testkit/gittest"
 )
@@ -35,18 +37,23 @@ func checkHandoffs(t *testing.T, r *gittest.Repo, n int) {
 	checkSessions(t, r, summaries)
 }
 
-// endAtOnce ends one session in each checkout, all in processes of their own.
-func endAtOnce(t *testing.T, checkouts []*gittest.Repo) {
+// endAtOnce ends one session in each checkout, all in processes of their own. It returns
+// the processor time that they and their children took.
+func endAtOnce(t *testing.T, checkouts []*gittest.Repo) time.Duration {
 	t.Helper()
 	var all sync.WaitGroup
+	var cpu atomic.Int64
 	for i, r := range checkouts {
 		all.Go(func() {
-			if out, err := spawn(r, numberedHandoff(i), "end").CombinedOutput(); err != nil {
+			cmd := spawn(r, numberedHandoff(i), "end")
+			if out, err := cmd.CombinedOutput(); err != nil {
 				t.Errorf("session %d: %v\n%s", i, err, out)
 			}
+			cpu.Add(int64(cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()))
 		})
 	}
 	all.Wait()
+	return time.Duration(cpu.Load())
 }
 
 func checkNotes(t *testing.T, r *gittest.Repo, n int) {

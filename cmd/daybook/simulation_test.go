@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/testkit/gittest"
 	"github.com/daybook/daybook/internal/workspace/report"
 )
@@ -64,6 +65,29 @@ func TestSimulation(t *testing.T) {
 	}
 }
 
+// TestSimulationOutside plays the same steps with a branch store in the place of the direct
+// workflow, and a private one in that of pull requests. Only the code has branches.
+func TestSimulationOutside(t *testing.T) {
+	t.Parallel()
+	for seed := *simFirstSeed; seed < *simFirstSeed+*simSeeds; seed++ {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			t.Parallel()
+			s := &simulation{T: t, Rand: rand.New(rand.NewPCG(uint64(seed), 0)), now: time.Date(2026, 12, 25, 9, 0, 0, 0, time.UTC), remote: knowledge{}, outside: true}
+			s.addClones([]string{"a", "b", "c"})
+			for w, kind := range []store.Kind{store.Branch, store.Private} {
+				_, machines := newMachines(t, kind, len(s.clones))
+				for i, c := range s.clones {
+					c.repos[w] = machines[i]
+				}
+			}
+			for range *simSteps {
+				s.step()
+			}
+			s.finish()
+		})
+	}
+}
+
 type simulation struct {
 	*testing.T
 	*rand.Rand
@@ -75,6 +99,7 @@ type simulation struct {
 	now       time.Time // the true time
 	serial    int
 	mistakes  int
+	outside   bool
 }
 
 // simClone is one person, who has a repository in each workflow.
@@ -99,12 +124,16 @@ func (c *simClone) knows() knowledge {
 	return c.onBranch
 }
 
-func (s *simulation) copyTeams(starts [len(workflows)]*gittest.World, names []string) {
+func (s *simulation) addClones(names []string) {
 	for _, name := range names {
 		s.clones = append(s.clones, &simClone{
 			name: name, skew: time.Duration(s.IntN(361)-180) * time.Minute, zone: time.FixedZone("", (s.IntN(24)-11)*3600), onMain: knowledge{},
 		})
 	}
+}
+
+func (s *simulation) copyTeams(starts [len(workflows)]*gittest.World, names []string) {
+	s.addClones(names)
 	for w, start := range starts {
 		world := gittest.NewWorld(s.T)
 		world.Env = append(world.Env, "GORACE=atexit_sleep_ms=0")
@@ -183,6 +212,10 @@ func (s *simulation) step() {
 		s.sync(c)
 	case n < 82:
 		s.update(c)
+	case s.outside && n < 94:
+		s.git(c, "switch", "--quiet", "--create", s.unique("topic"))
+	case s.outside:
+		s.git(c, "switch", "--quiet", "--detach")
 	case n < 88 && c.branch == "":
 		mustRun(s.T, s.tick(c, "fold")[pullRequests], "", "fold")
 	case c.branch == "":
@@ -436,11 +469,11 @@ func (s *simulation) finish() {
 	for _, w := range workflows {
 		var repos []*gittest.Repo
 		for _, c := range s.clones {
-			repos = append(repos, c.repos[w])
+			repos = append(repos, storeOf(s.T, c.repos[w]))
 			s.checkMistakesAreGone(c, w)
 		}
 		checkLevel(s.T, repos...)
-		checkSessions(s.T, last.repos[w], append(s.oracles[w].summaries, "The last session"))
+		checkSessions(s.T, repos[len(repos)-1], append(s.oracles[w].summaries, "The last session"))
 		s.oracles[w].judge(s.T, w.String(), entries[w])
 		if s.Failed() {
 			s.Log(readAll(s.T, last.repos[w], "state/*.md"))

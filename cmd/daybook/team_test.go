@@ -100,7 +100,7 @@ func checkSessions(t *testing.T, r *gittest.Repo, summaries []string) {
 // checkLevel checks that every clone has the remote's commit and nothing uncommitted.
 func checkLevel(t *testing.T, clones ...*gittest.Repo) {
 	t.Helper()
-	tip, _, _ := strings.Cut(clones[0].Git("ls-remote", "origin", "refs/heads/main"), "\t")
+	tip, _, _ := strings.Cut(clones[0].Git("ls-remote", "origin", "refs/heads/"+clones[0].Git("branch", "--show-current")), "\t")
 	for _, c := range clones {
 		if status := c.Git("status", "--porcelain=v2", "--branch"); !strings.HasPrefix(status, "# branch.oid "+tip) || strings.Count(status, "\n") != strings.Count(status, "\n#") {
 			t.Errorf("the remote is at %s, and %s has\n%s", tip, filepath.Base(c.Dir), status)

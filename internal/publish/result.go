@@ -69,6 +69,7 @@ type Result struct {
 	Branch string
 	Remote string
 	URL    string // with credentials hidden
+	Alone  bool   // as in Options
 
 	Reason  Reason
 	Message string   // one lower-case line
@@ -107,6 +108,7 @@ func (s *stop) Error() string { return s.message }
 
 func (r *run) conclude(err error) Result {
 	result := r.result
+	result.Alone = r.Alone
 	s, ok := errors.AsType[*stop](err)
 	switch {
 	case err == nil:

@@ -63,7 +63,7 @@ type Settings struct {
 	CommitMessage string `toml:"commit_message" scope:"both" doc:"A template for daybook's commit messages, with {summary}, {branch} and {ticket}."`
 	CommitSignoff bool   `toml:"commit_signoff" scope:"both" doc:"Add your Signed-off-by line to daybook's commits."`
 
-	AutoSync         bool `toml:"auto_sync" scope:"personal" doc:"Run sync in the background when a session ends."`
+	AutoSync         bool `toml:"auto_sync" scope:"personal" doc:"Fetch in the background when a session starts, and run sync when it ends."`
 	MirrorAutoMemory bool `toml:"mirror_auto_memory" scope:"personal" doc:"Add accepted notes to Claude Code's MEMORY.md too."`
 
 	Stale    StaleLimits         `toml:"stale"`

@@ -217,7 +217,7 @@ func (s *Store) Options() entry.Options {
 // Writable fails if the files are missing, or of a newer format than this daybook knows.
 func (s *Store) Writable() error {
 	if s.Missing() {
-		return fault.New("daybook init brings it back from its remote, and daybook init --store starts afresh", "this project's memory is in %s, which is missing", s.Root)
+		return fault.New("put it back, or run daybook init, with --remote URL for a private store", "this project's memory is in %s, which is missing", s.Root)
 	}
 	if s.Settings.Format > Format {
 		return fault.New("upgrade daybook", "%s has format %d, and this daybook writes only format %d", SettingsFile, s.Settings.Format, Format)

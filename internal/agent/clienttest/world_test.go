@@ -46,8 +46,9 @@ const apiKey = "a-key-that-only-the-scripted-api-takes"
 
 func newWorld(t *testing.T) *world { return newWorldWith(t, nil) }
 
-// newWorldWith commits the files, given by their paths from the root, before init.
-func newWorldWith(t *testing.T, files map[string]string) *world {
+// newWorldWith commits the files, given by their paths from the root, before init
+// runs with the flags.
+func newWorldWith(t *testing.T, files map[string]string, flags ...string) *world {
 	client := os.Getenv("DAYBOOK_TEST_CLAUDE")
 	if !filepath.IsAbs(client) {
 		t.Fatal("DAYBOOK_TEST_CLAUDE must be the path of a Claude Code installed for testing: run .ci/checks/claude-code")
@@ -74,7 +75,7 @@ func newWorldWith(t *testing.T, files map[string]string) *world {
 		w.write(filepath.Join(w.root, name), text)
 	}
 	w.sh("git init -q --bare ../remote.git && git init -q && git remote add origin ../remote.git && git add . && git commit -qm 'Start the app'")
-	w.sh("daybook init && git push -qu origin main && daybook add thread 'Refresh flow is untested on mobile' --due today")
+	w.sh("daybook init " + strings.Join(flags, " ") + " && git push -qu origin main && daybook add thread 'Refresh flow is untested on mobile' --due today")
 	t.Cleanup(func() {
 		if out, _ := w.command(context.Background(), filepath.Join(bin, "daybook"), "doctor", "--offline").Output(); !strings.Contains(string(out), "all is well") {
 			t.Errorf("doctor says:\n%s", out)

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -137,7 +138,7 @@ func TestInstallFromAWorktree(t *testing.T) {
 	plan := w.install(Options{Skills: true})
 	files := w.files()
 	settings := strings.Join(strings.Fields(files[localFile]), " ")
-	if strings.Count(settings, "daybook hook ") != 6 || !strings.Contains(settings, `"daybook hook stop", "timeout": 5, "async": true`) {
+	if strings.Count(settings, "daybook hook ") != len(dialect.Hooks()) || !strings.Contains(settings, `"daybook hook stop", "timeout": 5, "async": true`) {
 		t.Errorf("wrong hooks: %s", settings)
 	}
 	if !strings.Contains(settings, "Skill(end)") || strings.Contains(settings, "Skill(today)") {
@@ -151,7 +152,7 @@ func TestInstallFromAWorktree(t *testing.T) {
 		t.Errorf("%d shared, notes %q, local %q", len(shared), plan.Notes, plan.Local)
 	}
 	w.install(Options{BlockingStop: true})
-	if w.files()[localFile] != strings.Replace(files[localFile], `"async": true`, `"async": false`, 1) {
+	if w.files()[localFile] != regexp.MustCompile(`(hook stop",[^}]*"async": )true`).ReplaceAllString(files[localFile], "${1}false") {
 		t.Error(w.files()[localFile])
 	}
 }
@@ -245,7 +246,7 @@ func TestInspect(t *testing.T) {
 		}
 		return details
 	}
-	if got := faults(newWorld(t, nil), func(string) (string, error) { return "", fs.ErrNotExist }); len(got) != 12 {
+	if got := faults(newWorld(t, nil), func(string) (string, error) { return "", fs.ErrNotExist }); len(got) != 6+len(dialect.Hooks()) {
 		t.Errorf("with nothing installed: %q", got)
 	}
 	const user, plugin = ".claude/settings.json", `{"enabledPlugins":{"daybook@daybook":true}}`

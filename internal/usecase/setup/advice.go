@@ -29,8 +29,7 @@ func (r *Result) sayWhere(ctx context.Context, ws *workspace.Workspace) {
 		r.Notes = append(r.Notes, "a plain git push would not send this branch, so /end commits and does not push; your own push carries those commits")
 	default:
 		r.Remote = remote.URL
-		r.Notes = append(r.Notes, fmt.Sprintf(`/end will push memory to %s (%s), where anyone who can read the code can read it; to keep it off the remote, add %s to .gitignore, and then daybook doctor says how to untrack them`,
-			remote.Name, remote.URL, strings.Join(memoryPaths(ws.Layout), "  ")))
+		r.Notes = append(r.Notes, fmt.Sprintf(`/end will push memory to %s (%s), where anyone who can read the code can read it`, remote.Name, remote.URL))
 	}
 }
 

@@ -25,6 +25,9 @@ const remoteTime = 5 * time.Second
 // checkFiles finds what daybook cannot read, and what would stop a commit.
 func (h *Health) checkFiles(ws *workspace.Workspace) {
 	const name, most = "files", 10
+	if ws.Missing() {
+		return
+	}
 	if !ws.Exists() {
 		h.fail(name, "this project has no memory yet", "run daybook init")
 		return

@@ -64,15 +64,18 @@ func PublishedFrom(r publish.Result, dryRun bool) Published {
 	}
 	commit, push := Step{"commit", Done, "nothing new to commit"}, Step{"push", stopped, r.Message}
 	if r.Commit != "" {
-		commit.Detail = fmt.Sprintf("%.7s on %s, %s", r.Commit, r.Branch, page.Count(len(r.Files), "file"))
+		commit.Detail = fmt.Sprintf("%.7s %s, %s", r.Commit, where(r), page.Count(len(r.Files), "file"))
 	}
 	switch {
 	case dryRun && stopsCommit(r.Reason):
 		commit, push = Step{"commit", Skipped, r.Message}, Step{"push", Skipped, "nothing would be committed"}
 	case dryRun:
-		commit, push.Status = Step{"commit", Planned, "on " + r.Branch}, Skipped
+		commit, push.Status = Step{"commit", Planned, where(r)}, Skipped
 		if r.Reason == publish.Done {
-			push = Step{"push", Planned, fmt.Sprintf("to %s/%s (%s)%s", r.Remote, r.Branch, r.URL, withYours(r))}
+			push = Step{"push", Planned, "to " + target(r) + withYours(r)}
+			if !r.Alone {
+				push.Detail = fmt.Sprintf("to %s (%s)%s", target(r), r.URL, withYours(r))
+			}
 		}
 	case !r.Committed && r.Reason != publish.Done:
 		commit, push = Step{"commit", stopped, r.Message}, Step{"push", Skipped, "nothing was committed"}
@@ -89,6 +92,21 @@ func PublishedFrom(r publish.Result, dryRun bool) Published {
 	return out
 }
 
+// where and target keep a store's branch and remote from being taken for the project's.
+func where(r publish.Result) string {
+	if r.Alone {
+		return "in the store"
+	}
+	return "on " + r.Branch
+}
+
+func target(r publish.Result) string {
+	if r.Alone {
+		return "the branch " + r.Branch + " of " + r.URL
+	}
+	return r.Remote + "/" + r.Branch
+}
+
 func withYours(r publish.Result) string {
 	if r.UserCommits == 0 {
 		return ""
@@ -97,7 +115,7 @@ func withYours(r publish.Result) string {
 }
 
 func pushed(r publish.Result) string {
-	target := r.Remote + "/" + r.Branch
+	target := target(r)
 	switch {
 	case r.Reason == publish.Diverted:
 		return r.Message
