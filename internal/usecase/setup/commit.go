@@ -62,7 +62,7 @@ func (r *Result) commit(ctx context.Context, ws *workspace.Workspace, files, dir
 	r.Checklist = append(r.Checklist, step)
 }
 
-// waitingFile lists the files whose commit has failed, each with a hash of what init wrote.
+// waitingFile lists the files whose commit has failed or is still to come, each with a hash of what init wrote.
 const waitingFile = "init-waiting.json"
 
 func noteUncommitted(ws *workspace.Workspace, files []string, failed bool) {

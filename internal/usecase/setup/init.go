@@ -79,16 +79,24 @@ func (r *Result) setUp(ctx context.Context, ws *workspace.Workspace, req InitReq
 	if err != nil {
 		return err
 	}
-	waiting := leftUncommitted(ws)
+	waiting, commits := leftUncommitted(ws), !req.NoCommit || ws.Outside()
 	dirty := slices.DeleteFunc(uncommitted(ctx, ws, plan), func(file string) bool { return slices.Contains(waiting, file) })
 	written, err := r.writeProjectFiles(ctx, ws, chosen)
 	if err != nil {
 		return err
 	}
+	// If this run is killed before its commit, the next one makes it.
+	noteWritten := func(files []string) {
+		if commits && !req.DryRun {
+			noteUncommitted(ws, slices.DeleteFunc(slices.Clone(files), func(file string) bool { return slices.Contains(dirty, file) }), true)
+		}
+	}
+	noteWritten(slices.Concat(written, waiting))
 	if err := r.apply(ctx, site(ws), ws.Code().RepoState(), plan); err != nil {
 		return err
 	}
 	shared := slices.Concat(written, sharedFiles(ws, plan), waiting)
+	noteWritten(shared)
 	// Settings written by hand before init say where the memory is, so they go with it.
 	if settings := ws.SettingsPath(); len(shared) > 0 && !slices.Contains(shared, settings) && !slices.Contains(dirty, settings) {
 		shared = append(shared, settings)
@@ -97,7 +105,7 @@ func (r *Result) setUp(ctx context.Context, ws *workspace.Workspace, req InitReq
 	if !req.DryRun {
 		local.NoteProject(ws.Store)
 		mergedriver.Restore(ctx, ws.Repo)
-		r.commit(ctx, ws, shared, dirty, req.NoCommit && !ws.Outside())
+		r.commit(ctx, ws, shared, dirty, !commits)
 	}
 	r.sayUncommitted(ctx, ws, plan)
 	return nil

@@ -172,6 +172,11 @@ func sharedFiles(ws *workspace.Workspace, plan config.Plan) []string {
 // apply makes a plan's changes, and keeps its receipt in a folder.
 func (r *Result) apply(ctx context.Context, ws *workspace.Workspace, receipts store.Folder, plan config.Plan) error {
 	r.Notes = append(r.Notes, plan.Notes...)
+	if !r.DryRun { // first, so that git never sees them
+		if err := keepOutOfGit(ctx, ws, plan.Local); err != nil {
+			return err
+		}
+	}
 	for _, c := range plan.Changes {
 		name := cmp.Or(ws.Relative(c.Path), c.Path)
 		if c.Remove {
@@ -193,7 +198,7 @@ func (r *Result) apply(ctx context.Context, ws *workspace.Workspace, receipts st
 			r.Notes = append(r.Notes, "no record was kept for uninstall: "+err.Error())
 		}
 	}
-	return keepOutOfGit(ctx, ws, plan.Local)
+	return nil
 }
 
 func write(c config.Change, name string) error {
