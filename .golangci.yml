@@ -56,6 +56,7 @@ linters:
             - github.com/daybook/daybook/templates
             - github.com/daybook/daybook/internal/text
             - github.com/daybook/daybook/internal/memory$
+            - github.com/daybook/daybook/internal/source$
             - github.com/daybook/daybook/internal/merge$
             - github.com/daybook/daybook/internal/index
             - github.com/daybook/daybook/internal/embed
@@ -96,6 +97,7 @@ linters:
             - github.com/daybook/daybook/templates
             - github.com/daybook/daybook/internal/text
             - github.com/daybook/daybook/internal/memory$
+            - github.com/daybook/daybook/internal/source$
             - github.com/daybook/daybook/internal/merge$
             - github.com/daybook/daybook/internal/index
             - github.com/daybook/daybook/internal/embed
@@ -124,6 +126,7 @@ linters:
             - github.com/daybook/daybook/templates
             - github.com/daybook/daybook/internal/text
             - github.com/daybook/daybook/internal/memory$
+            - github.com/daybook/daybook/internal/source$
             - github.com/daybook/daybook/internal/merge$
             - github.com/daybook/daybook/internal/index
             - github.com/daybook/daybook/internal/embed

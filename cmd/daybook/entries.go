@@ -48,13 +48,15 @@ func addCommand() command {
 		name: "add", args: "KIND TEXT...", group: memoryGroup, summary: "add one entry", words: input.KindNames(entry.Writable()),
 		about:   "KIND is priority, thread, decision, blocker, weekly, note, skip or assumption. Adding an entry again renews it, or reopens it.",
 		example: `daybook add decision "Validate tokens in the gateway" --why "one place to rotate keys"`,
-		flags:   append(fieldFlags(), texts("supersedes", "replace the entry `REF`; can be repeated"), personalFlag()), writes: true,
+		flags: append(fieldFlags(), texts("supersedes", "replace the entry `REF`; can be repeated"),
+			toggle("adr", "write a decision as the next record in the project's ADR folder"), personalFlag()),
+		writes: true,
 		run: inStore(func(c *call, ws *workspace.Workspace) (report.Written, error) {
 			kind, err := input.Kind(c.args[0], entry.Writable()...)
 			if err != nil {
 				return report.Written{}, err
 			}
-			req := session.AddRequest{Kind: kind, Fields: c.fields(), Supersedes: c.values("supersedes"), DryRun: c.dryRun()}
+			req := session.AddRequest{Kind: kind, Fields: c.fields(), Supersedes: c.values("supersedes"), ADR: c.on("adr"), DryRun: c.dryRun()}
 			req.Text = new(c.words(1))
 			return session.Add(c.ctx, ws, req)
 		}),

@@ -87,7 +87,7 @@ func todayCommand() command {
 		about:   "It writes only the heartbeat log. Outside a project it writes nothing, and prints a line for each project that this machine knows.",
 		example: "daybook today", writes: true,
 		run: inStore(func(c *call, ws *workspace.Workspace) (page.Result, error) {
-			if !ws.IsProject() {
+			if !ws.IsProject() && len(ws.Sources()) == 0 {
 				return projects.Today(c.ctx, c.env), nil
 			}
 			return session.Today(c.ctx, ws, c.dryRun()), nil

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/go-git/go-git/v5/plumbing/format/config"
 )
@@ -58,4 +60,11 @@ func (r *Repo) RemoteNames() []string {
 		names = append(names, remote.Name)
 	}
 	return names
+}
+
+// FollowsOneBranch reports whether a remote is set to fetch only some branches, as in a shallow clone.
+func (c OwnConfig) FollowsOneBranch() bool {
+	return slices.ContainsFunc(c.Section("remote").Subsections, func(remote *config.Subsection) bool {
+		return remote.Option("fetch") != "" && !strings.Contains(remote.Option("fetch"), "*")
+	})
 }

@@ -50,6 +50,18 @@ func Changes(ops ...Op) sessionlog.Handoff {
 	return h
 }
 
+// forWriting prepares a block that was read from a log for being written again. Its changes
+// must be written from their entries: as text, the comments that hold their ids would be escaped.
+func forWriting(b sessionlog.Block) sessionlog.Block {
+	b.Sections = slices.Clone(b.Sections)
+	for i, s := range b.Sections {
+		if b.Line > 0 && len(s.Entries) > 0 && (s.Name == changesSection && b.Kind() == sessionlog.ChangeBlock || s.Name == retiredSection) {
+			b.Sections[i].Markdown = ""
+		}
+	}
+	return b
+}
+
 func fence(text string) string {
 	marks := "```"
 	for strings.Contains(text, marks) {

@@ -37,6 +37,8 @@ type Entry struct {
 	File string
 	// Origin is "personal" or a branch's name, if the entry is from elsewhere.
 	Origin string
+	// Source names the convention of an entry that is in a file which daybook only reads.
+	Source string
 }
 
 // Unread is content that was not understood, or a file that could not be read.
@@ -50,6 +52,9 @@ type Unread struct {
 type Memory struct {
 	Layout store.Layout
 	Opts   entry.Options
+
+	// Sourced, if set, returns the entries of other tools' files, which Select then includes.
+	Sourced func() []Entry
 
 	files  Files
 	texts  map[string]*text
@@ -216,12 +221,19 @@ func (m *Memory) Select(keep func(*Entry) bool, kinds ...entry.Kind) []Entry {
 	m.Preload(kinds...)
 	var found []*Entry
 	for _, kind := range kinds {
+		start := len(found)
 		for _, t := range m.tablesOf(kind) {
 			for _, r := range t.ordered() {
 				if r.Kind == kind && !r.gone && keep(&r.Entry) {
 					found = append(found, &r.Entry)
 				}
 			}
+		}
+		sourced := slices.DeleteFunc(m.sourced(kind), func(e *Entry) bool { return !keep(e) })
+		if kind == entry.Decision { // they are older than daybook's own, as a rule
+			found = slices.Insert(found, start, sourced...)
+		} else {
+			found = append(found, sourced...)
 		}
 	}
 	entries := make([]Entry, len(found))

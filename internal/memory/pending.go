@@ -268,6 +268,7 @@ func (m *Memory) Fold(files []string) error {
 
 // AppendHandoff adds a block to a handoff file, which it makes if need be.
 func (m *Memory) AppendHandoff(file string, b sessionlog.Block) error {
+	b = forWriting(b)
 	return m.rewrite(file, func(src []byte) ([]byte, error) {
 		if len(src) == 0 {
 			src = []byte("# " + markdown.Escape(strings.TrimSuffix("Handoff from "+b.Branch, " from ")) + ", " + b.At.Format(time.DateOnly) + "\n")
@@ -282,6 +283,7 @@ func (m *Memory) Adopt(blocks []sessionlog.Block) ([]store.Change, error) {
 	m.loadHistory(slices.MinFunc(blocks, func(a, b sessionlog.Block) int { return a.At.Compare(b.At) }).At.Format(time.DateOnly))
 	defer func() { m.past = nil }()
 	for _, b := range blocks {
+		b = forWriting(b)
 		err := m.applyBlocks(Block{Block: b})
 		if err == nil {
 			_, err = m.Apply(Log(&b))

@@ -13,6 +13,7 @@ package publish
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/daybook/daybook/internal/git"
@@ -51,6 +52,9 @@ type Files map[string][]byte
 // paths of daybook's, and then replaces either side's change to them. An error
 // is a conflict for a person to settle.
 type MergeFunc func(ctx context.Context, base, ours, theirs *git.Tree, paths []string) (Files, error)
+
+// ErrMoved is what a MergeFunc returns if the remote's side keeps its memory elsewhere now.
+var ErrMoved = errors.New("the memory has been moved out of the repository there")
 
 // FoldFunc returns what folding changes in tree, and a summary for the commit,
 // or no files if there is nothing to fold.

@@ -167,6 +167,10 @@ func (r *run) blocked(paths []string) *stop {
 }
 
 func (r *run) conflict(paths []string, cause error) *stop {
+	if errors.Is(cause, ErrMoved) {
+		return &stop{reason: Conflict, paths: paths, cause: cause, message: fmt.Sprintf("not pushed to %s: %v", r.target(), cause),
+			next: "run `daybook init --store branch`, or `--store private --remote URL`, which moves yours there too"}
+	}
 	return &stop{reason: Conflict, paths: paths, cause: cause,
 		message: fmt.Sprintf("not pushed: cannot merge with %s: %v", r.target(), cause),
 		next:    fmt.Sprintf("run `git rebase --autostash %s` and settle the conflict", r.revision()), retry: true}
@@ -230,7 +234,7 @@ func (r *run) pushFailed(cause error) *stop {
 	case errors.Is(cause, git.ErrRejected):
 		return &stop{reason: Rejected, cause: cause,
 			message: fmt.Sprintf("not pushed: %s refused the push to %s", r.result.Remote, r.result.Branch),
-			next:    "for a protected branch, open a pull request; otherwise deal with the remote's reason", retry: true}
+			next:    fmt.Sprintf("for a protected branch, push to another, as with git push %s %s:daybook-notes, and open a pull request; otherwise deal with the remote's reason", shellWord(r.result.Remote), shellWord(r.result.Branch)), retry: true}
 	}
 	s := failed(PushFailed, cause)
 	s.message = "not pushed: " + s.message

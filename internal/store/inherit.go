@@ -19,12 +19,12 @@ type Inheritance struct {
 // inherit has a branch that is older than the memory read it from elsewhere. Handoff
 // files are all that such a branch writes, so they do not count as memory of its own.
 func (s *Store) inherit() error {
-	if s.Repo == nil || s.Personal || s.Outside() || s.hasState() || s.hasLogs(Sessions) {
+	if s.Repo == nil || s.Personal || s.Outside() || s.HasState() || s.HasDailyLogs() {
 		return nil
 	}
 	if s.Main() != s.Root {
 		main, err := OpenNearest(s.In(s.sameFolderIn(s.Main())))
-		if err == nil && main.Repo != nil && !main.Outside() && (main.hasState() || main.hasLogs(Sessions)) {
+		if err == nil && main.Repo != nil && !main.Outside() && (main.HasState() || main.HasDailyLogs()) {
 			s.Package, s.Inherits = main.Package, &Inheritance{Checkout: main, From: "the main checkout"}
 			return s.Use(main.Settings)
 		}

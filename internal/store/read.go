@@ -179,3 +179,16 @@ func (s *Store) List(dir string) ([]string, error) {
 	slices.Sort(names)
 	return names, err
 }
+
+// Entries returns what is in a folder, sorted, or nothing if it cannot be listed.
+func (s *Store) Entries(dir string) []fs.DirEntry {
+	abs, err := s.Locate(dir)
+	if err != nil {
+		return nil
+	}
+	if info, err := os.Stat(abs); err != nil || !info.IsDir() { // opening a pipe would wait
+		return nil
+	}
+	entries, _ := os.ReadDir(abs)
+	return entries
+}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -67,8 +68,16 @@ type Settings struct {
 	MirrorAutoMemory bool `toml:"mirror_auto_memory" scope:"personal" doc:"Add accepted notes to Claude Code's MEMORY.md too."`
 
 	Stale    StaleLimits         `toml:"stale"`
+	Sources  Sources             `toml:"sources"`
 	Paths    map[string]string   `toml:"paths" doc:"Where a file is, relative to the memory root."`
 	Sections map[string][]string `toml:"sections" doc:"More headings, by what they hold."`
+}
+
+// Sources says which of the project's other memory is read.
+type Sources struct {
+	Off    []string `toml:"off" doc:"Conventions or paths that are not read, such as serena or docs/adr, or all."`
+	ADR    []string `toml:"adr" doc:"Folders of ADRs that daybook does not find by itself."`
+	Search []string `toml:"search" doc:"Globs of more markdown files for recall, such as docs/**/*.md."`
 }
 
 // StaleLimits is the age in days past which something is stale.
@@ -145,6 +154,11 @@ func (s Settings) validate() error {
 	}
 	for _, key := range slices.Sorted(maps.Keys(s.Sections)) {
 		errs = append(errs, oneOf("a key of [sections]", key, SectionRoles()...))
+	}
+	for _, p := range slices.Concat(s.Sources.ADR, s.Sources.Search) {
+		if !inside(path.Clean(slashed(p))) {
+			errs = append(errs, fmt.Errorf("%q under [sources] is not a path inside the repository", p))
+		}
 	}
 	var names []string
 	for _, r := range Roles() {

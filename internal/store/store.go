@@ -135,10 +135,11 @@ func (s *Store) spelled(path string) string {
 
 // Exists reports whether the project keeps memory.
 func (s *Store) Exists() bool {
-	return s.Inherits != nil || s.hasState() || s.hasLogs(Sessions, Handoff)
+	return s.Inherits != nil || s.HasState() || s.hasLogs(Sessions, Handoff)
 }
 
-func (s *Store) hasState() bool {
+// HasState reports whether the project has settings, or a memory file other than a log.
+func (s *Store) HasState() bool {
 	return s.configured || slices.ContainsFunc([]Role{Current, Decisions, Blockers, Weekly, Notes, Skips, Assumptions, Identity, NextSession},
 		func(r Role) bool { return s.Has(s.paths[r]) })
 }
@@ -148,6 +149,9 @@ func (s *Store) hasState() bool {
 func (s *Store) IsProject() bool {
 	return s.Outside() || s.Exists() || s.Has(s.paths[Tasks]) || s.Repo != nil && s.Root != resolved(s.UserHome())
 }
+
+// HasDailyLogs reports whether the sessions folder has a log that is no handoff file.
+func (s *Store) HasDailyLogs() bool { return s.hasLogs(Sessions) }
 
 func (s *Store) hasLogs(roles ...Role) bool {
 	names, _ := s.List(s.paths[Sessions])

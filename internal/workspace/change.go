@@ -63,8 +63,8 @@ func (ws *Workspace) Record(ctx context.Context, dryRun bool, compose Composer) 
 		if err != nil {
 			return nil, err
 		}
-		code, _ := ws.Checkout().Head(ctx)                         // then the block names no branch
-		view := memory.View(ws.Layout, ws.Visible(), ws.Options()) // not the shared one, since route changes it
+		code, _ := ws.Checkout().Head(ctx)                                         // then the block names no branch
+		view := ws.WithSources(memory.View(ws.Layout, ws.Visible(), ws.Options())) // not the shared one, since route changes it
 		b = sessionlog.Block{Session: ws.Sessions().ID(), Branch: redact.Line(code.Branch), At: ws.blockTime(view), Unattended: ws.Unattended()}
 		ops, err := compose(view, &b)
 		if err != nil || len(ops) == 0 {
@@ -85,6 +85,9 @@ func (ws *Workspace) Record(ctx context.Context, dryRun bool, compose Composer) 
 		w.Entries = append(w.Entries, report.Changed{Outcome: effect.Outcome, Entry: ws.Show(effect.Entry())})
 	}
 	w.Warnings = append(w.Warnings, outcome.Warnings...)
+	if len(w.Files) > 0 && ws.AwaitsAdoption() {
+		w.Warnings = append(w.Warnings, "this project keeps memory in files of its own, which daybook writes to once daybook init has run; until then this waits in a handoff file")
+	}
 	return w, err
 }
 
@@ -94,8 +97,8 @@ func (ws *Workspace) prepare(ctx context.Context, dryRun bool) error {
 	if ws.Personal && ws.Repo == nil && !dryRun {
 		return ws.InitPersonal(ctx)
 	}
-	if ws.HasUnjoinedBranch(ctx) {
-		return fault.New("run daybook init, which joins it", "this project keeps its memory on the branch %s of its remote", store.BranchName)
+	if err := ws.LivesElsewhere(ctx, true); err != nil {
+		return err
 	}
 	if taken := ws.Taken(); !ws.Personal && taken != "" {
 		return fault.New("run daybook init, which picks another folder", "%s/ holds other things, and this project has no memory yet", taken)

@@ -114,12 +114,12 @@ func (ws *Workspace) OnSideBranch(ctx context.Context) (bool, error) {
 }
 
 // WritesAside reports whether writes must keep off the shared files and go to a
-// handoff file: on a side branch in the pull-request workflow, and on one that only
-// inherits those files.
+// handoff file: on a side branch in the pull-request workflow, on one that only
+// inherits those files, and while the owner's wait for init.
 func (ws *Workspace) WritesAside(ctx context.Context) (bool, error) {
 	if ws.Settings.Workflow != store.PullRequest || ws.Inherits != nil {
 		_, err := ws.Head(ctx)
-		return ws.Inherits != nil, err
+		return ws.Inherits != nil || ws.AwaitsAdoption(), err
 	}
 	return ws.OnSideBranch(ctx)
 }

@@ -5,9 +5,11 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/daybook/daybook/internal/git"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/text/fault"
 )
 
 // HasUnjoinedBranch reports whether the project has no memory here, although its remote
@@ -25,6 +27,51 @@ func (ws *Workspace) HasUnjoinedBranch(ctx context.Context) bool {
 		shared, _ := ws.Repo.MergeBase(ctx, head.Commit, tip)
 		return shared == ""
 	})
+}
+
+// askTime is how long git gets to say whether a project without memory has it elsewhere.
+const askTime = 3 * time.Second
+
+// LivesElsewhere fails if a project has no memory here because it keeps it outside, so that
+// a first write does not start a second one. With ask set, a clone that follows only one
+// branch asks its remote.
+func (ws *Workspace) LivesElsewhere(ctx context.Context, ask bool) error {
+	if ws.Repo == nil || ws.Personal || ws.Outside() || ws.Package != "" || ws.Exists() {
+		return nil
+	}
+	if ws.HasUnjoinedBranch(ctx) || ask && ws.Repo.OwnConfig().FollowsOneBranch() && ws.RemoteHasBranch(ctx) {
+		return fault.New("daybook init joins it", "this project keeps its memory on the branch %s of its remote", store.BranchName)
+	}
+	head, _ := ws.Head(ctx)
+	if ws.HasLeft(ctx, head.Commit) {
+		return fault.New("daybook init --store private --remote URL joins a private store, and --store repo starts afresh", "this project's memory was moved out of the repository")
+	}
+	return nil
+}
+
+// RemoteHasBranch asks the project's remote whether it has a branch with the name of a store's.
+func (ws *Workspace) RemoteHasBranch(ctx context.Context) bool {
+	address, err := ws.ProjectAddress(ctx)
+	if err != nil || address == "" {
+		return false
+	}
+	found, _, _ := ws.Repo.AskBranches(ctx, address, askTime, store.BranchName) // offline, it has none
+	return len(found) > 0
+}
+
+// HasLeft reports whether init has moved the memory out of the repository, as of a commit.
+func (ws *Workspace) HasLeft(ctx context.Context, commit string) bool {
+	ctx, cancel := context.WithTimeout(ctx, askTime)
+	defer cancel()
+	tree, err := ws.Git().Tree(ctx, commit)
+	if err != nil || commit == "" {
+		return false
+	}
+	if settings, err := tree.Entry(ctx, store.SettingsFile); err != nil || settings.Exists() {
+		return false
+	}
+	last, _ := ws.Git().LastTouch(ctx, commit, store.SettingsFile, ws.Now.AddDate(-1, 0, 0)) // then it is not known to have
+	return last.Trailer(git.SetupTrailer) != ""
 }
 
 // Contents is what the top folder of a commit suggests that it is.

@@ -38,8 +38,12 @@ func (ws *Workspace) Lock(ctx context.Context) (unlock func(), err error) {
 
 func (ws *Workspace) merger() store.Merger { return memory.Merger(ws.Layout, ws.Options()) }
 
-// Finish completes an interrupted write, so that a reader sees all of it.
+// Finish completes an interrupted write, so that a reader sees all of it. It fails if the
+// store is missing, which must not pass for empty.
 func (ws *Workspace) Finish(ctx context.Context) error {
+	if ws.Missing() {
+		return ws.Writable()
+	}
 	if !ws.Interrupted() || ws.Writable() != nil {
 		return nil
 	}

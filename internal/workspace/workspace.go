@@ -13,6 +13,7 @@ import (
 
 	"github.com/daybook/daybook/internal/git"
 	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/source"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/workspace/local"
 	"github.com/daybook/daybook/internal/workspace/report"
@@ -38,9 +39,13 @@ type snapshot struct {
 	files *cachedFiles
 	// borrowed is nil until it has been looked for.
 	borrowed []layer
-	memory   *memory.Memory
-	head     *git.Head
-	reader   *git.History
+	// sources and sourced are nil until they have been found, and read. found goes with sourced.
+	sources []source.Source
+	sourced *source.Contents
+	found   []report.Source
+	memory  *memory.Memory
+	head    *git.Head
+	reader  *git.History
 }
 
 // Open finds the project that holds env.Dir. It need not have any memory yet.
@@ -135,10 +140,10 @@ func (ws *Workspace) Files() memory.Files {
 }
 
 // Memory returns the memory as a reader should see it, with the handoff files that
-// are not folded yet applied. It is shared, so callers must not change it.
+// are not folded yet applied, and the entries of its sources. It is shared, so callers must not change it.
 func (ws *Workspace) Memory() *memory.Memory {
 	if ws.seen.memory == nil {
-		ws.seen.memory = memory.View(ws.Layout, ws.Visible(), ws.Options())
+		ws.seen.memory = ws.WithSources(memory.View(ws.Layout, ws.Visible(), ws.Options()))
 	}
 	return ws.seen.memory
 }

@@ -100,14 +100,14 @@ func (at Places) checkSkill(s templates.Skill, plugin string) Check {
 // CLAUDE.md: the user's own is just mentioned.
 func (c claudeInstructions) check() Check {
 	check := Check{Kind: InstructionsCheck, Name: "instructions"}
-	if files := c.harmfulClaudeFiles(); len(files) > 0 {
+	if files := c.harmfulClaudeFiles(); len(files) > 0 && !c.at.Untracked {
 		detail := fmt.Sprintf("%s holds only daybook's block, and keeps Claude Code from loading %s", c.name(files[0].Path), c.hiddenAgentsFile())
 		return check.fail(detail, "run daybook init")
 	}
 	holder, rule := c.blockFile(), c.ruleWithBlock()
 	detail := "no file that Claude Code loads has daybook's block"
 	switch {
-	case holder != nil && rule != nil:
+	case holder != nil && rule != nil && !c.at.Untracked: // there, only an older branch has the other
 		detail = fmt.Sprintf("daybook's block is loaded twice: from %s and from %s", c.name(holder.Path), c.name(rule.Path))
 		if c.block.uneditedIn(rule) {
 			return check.fail(detail, "run daybook init")

@@ -103,7 +103,7 @@ func (c *call) pointToInit() {
 	if _, err := os.Lstat(string(c.ws.Shared)); err != nil {
 		return
 	}
-	if c.ws.Missing() || c.ws.HasUnjoinedBranch(c.ctx) {
+	if c.ws.Missing() || c.ws.LivesElsewhere(c.ctx, false) != nil {
 		c.reply(dialect.Reply{Message: "daybook: this project's memory is kept outside it, and is not on this machine. Run daybook init."})
 	}
 }

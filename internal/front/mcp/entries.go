@@ -45,6 +45,7 @@ type addInput struct {
 	Text string     `json:"text" jsonschema:"one sentence that stands alone"`
 	fields
 	Supersedes []string `json:"supersedes,omitempty" jsonschema:"the ids of entries that this one replaces"`
+	ADR        bool     `json:"adr,omitempty" jsonschema:"write a decision as the next record in the project's ADR folder"`
 	change
 }
 
@@ -88,7 +89,7 @@ func addTool(ctx context.Context, c *toolCall, in addInput) (page.Result, error)
 	if err != nil {
 		return nil, err
 	}
-	return session.Add(ctx, ws, session.AddRequest{Kind: in.Kind, Fields: in.with(&in.Text, nil), Supersedes: in.Supersedes, DryRun: in.DryRun})
+	return session.Add(ctx, ws, session.AddRequest{Kind: in.Kind, Fields: in.with(&in.Text, nil), Supersedes: in.Supersedes, ADR: in.ADR, DryRun: in.DryRun})
 }
 
 func editTool(ctx context.Context, c *toolCall, in editInput) (page.Result, error) {

@@ -2,6 +2,7 @@ package match
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -63,8 +64,13 @@ func detailsMissing(text, from string) []string {
 	return slices.DeleteFunc(details(text), func(word string) bool { return have[detailKey(word)] })
 }
 
+const numberWords = "zero one two three four five six seven eight nine ten eleven twelve"
+
 func detailKey(word string) string {
 	word = strings.TrimSuffix(strings.ToLower(strings.Trim(word, "`")), "'s")
+	if n := slices.Index(strings.Fields(numberWords), word); n >= 0 {
+		return strconv.Itoa(n)
+	}
 	if len(word) > 3 && !strings.ContainsFunc(word, unicode.IsDigit) {
 		return strings.TrimSuffix(word, "s")
 	}

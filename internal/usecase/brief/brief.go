@@ -11,7 +11,9 @@ import (
 	"github.com/daybook/daybook/drift"
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/source"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/workspace/report"
 )
 
 // Briefing is what a session is told at its start. Lists hold their most
@@ -32,6 +34,11 @@ type Briefing struct {
 	// Stopped holds the notes for this session, or else the last session.
 	Stopped []Note    `json:"stopped"`
 	Unsaved []Unsaved `json:"unsaved"`
+	// Sources lists the memory of other conventions, and Focus what that says the work in hand is.
+	Sources []report.Source `json:"sources"`
+	Focus   []source.Focus  `json:"focus"`
+	// Recent is what git tells of the work, where memory has nothing.
+	Recent Recent `json:"recent,omitzero"`
 
 	// Commits and Changed are what has happened since the last session.
 	Commits   int      `json:"commits"`
@@ -70,6 +77,8 @@ type Briefing struct {
 	Omitted int    `json:"omitted"`
 
 	lines []line
+	// empty is set if memory has nothing to say.
+	empty bool
 }
 
 // find returns the item of the lists that has a whole id, or nil.

@@ -40,13 +40,13 @@ func remember[T any](g *gatherer, name, key string, compute func() T) T {
 // commit does not cost a parse of every file. With cheap set it asks history little.
 func (g *gatherer) briefing(cheap bool) *Briefing {
 	head, _ := g.ws.Checkout().Head(g.ctx) // without it no note is labelled with its branch
-	key := fmt.Sprint(filesKey(g.ws), g.upstream, head.Branch)
+	key := fmt.Sprint(filesKey(g.ws), g.upstream, head.Branch, g.ws.SourcesVersion())
 	if personal := g.ws.Companion(); personal != nil {
 		key += filesKey(personal)
 	}
 	content := remember(g, "briefing.json", key, g.content)
 	b := &content.Briefing
-	b.Beyond = content.Beyond
+	b.Beyond, b.empty = content.Beyond, content.Empty
 	if g.tidier.Due(content.Untended) {
 		b.Notices = append(b.Notices, "memory could be tidied: daybook dream proposes how")
 	}

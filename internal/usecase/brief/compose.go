@@ -9,8 +9,11 @@ import (
 	"time"
 
 	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/source"
 	"github.com/daybook/daybook/internal/text/dates"
 	"github.com/daybook/daybook/internal/text/page"
+	"github.com/daybook/daybook/internal/text/wording"
+	"github.com/daybook/daybook/internal/workspace/report"
 )
 
 // Ranks. Within a list each few items rank one round lower, so that a long
@@ -44,11 +47,15 @@ func (b *Briefing) compose(now time.Time) []line {
 	for _, u := range b.Unsaved {
 		c.unsaved(u)
 	}
+	c.focus(b.Focus)
 	c.since(b)
 	c.items("TWO VERSIONS", "  keep one with daybook edit ID, or drop one with daybook close ID", b.Conflicts, rankWarning)
 	c.items("PINNED", "", b.Pinned, rankAlways)
 	c.items("RULES", "", b.Rules, rankAlways)
-	c.items("PRIORITIES", "", slices.DeleteFunc(slices.Clone(b.Priorities), func(e Item) bool { return e.Author != "" }), rankWork)
+	isFocus := func(e Item) bool {
+		return slices.ContainsFunc(b.Focus, func(f source.Focus) bool { return wording.SameText(f.Text, e.Text) })
+	}
+	c.items("PRIORITIES", "", slices.DeleteFunc(slices.Clone(b.Priorities), func(e Item) bool { return e.Author != "" || isFocus(e) }), rankWork)
 	c.items("TEAMMATES' PRIORITIES", "", slices.DeleteFunc(slices.Clone(b.Priorities), func(e Item) bool { return e.Author == "" }), rankContext)
 	c.items("OPEN", "", b.Threads, rankWork)
 	c.items("BLOCKED", "", b.Blockers, rankWork)
@@ -63,6 +70,7 @@ func (b *Briefing) compose(now time.Time) []line {
 	c.items("DEAD ENDS", "", b.Skips, rankLasting)
 	c.items("ASSUMED", "  not checked; daybook accept ID confirms one", b.Assumptions, rankContext)
 	c.sessions(b.Sessions)
+	c.recent(b.Recent)
 	c.warnings(b)
 	return c.lines
 }
@@ -215,6 +223,9 @@ func (c *composer) warnings(b *Briefing) {
 	}
 	if len(stale) > 0 {
 		say("STALE", strings.Join(stale, "; "), rankWarning)
+	}
+	if len(b.Sources) > 0 {
+		say("ALSO READ", report.DescribeSources(b.Sources), rankContext)
 	}
 	if b.Inbox > 0 {
 		say("INBOX", page.Count(b.Inbox, "item"), rankWarning)

@@ -50,9 +50,9 @@ func newGatherer(ctx context.Context, ws *workspace.Workspace, tidier Tidier) *g
 	})
 	g.stored = sync.OnceValue(func() *memory.Memory {
 		if files, _ := g.merged(); files != nil {
-			return ws.StoredIn(files)
+			return ws.WithSources(ws.StoredIn(files))
 		}
-		return ws.StoredIn(ws.Visible())
+		return ws.WithSources(ws.StoredIn(ws.Visible()))
 	})
 	return g
 }
@@ -68,6 +68,8 @@ type content struct {
 	}
 	// Mentions are the listed entries that name code, and Work those that a commit can finish.
 	Mentions, Work []memory.Entry
+	// Empty is set if memory has nothing to say.
+	Empty bool
 	// Untended is some of what dream would propose.
 	Untended []string
 
@@ -94,11 +96,13 @@ func (g *gatherer) content() content {
 	g.sessions(&c, m)
 	g.lists(&c, open)
 	g.markBranches(b, m, c.short)
-	unread := m.Unread(kinds...)
+	b.Sources, b.Focus = g.ws.Found(), g.focus(c.Last.At)
+	unread := append(m.Unread(kinds...), g.ws.Sourced().Unread...)
 	b.Unread = unread[:min(len(unread), maxItems)]
 	g.noteUpstream(b)
 	hasEntries := slices.ContainsFunc(open, func(e memory.Entry) bool { return e.Kind != entry.Task })
-	if !hasEntries && len(b.Stopped)+len(b.Unread) == 0 && g.ws.Exists() {
+	c.Empty = !hasEntries && len(b.Stopped)+len(b.Unread)+len(b.Focus) == 0
+	if c.Empty && g.ws.Exists() {
 		b.Notices = append(b.Notices, "the memory is empty")
 	}
 	b.Checklist = checklist(m, g.ws.Code().Repo != nil)

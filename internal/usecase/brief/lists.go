@@ -179,6 +179,9 @@ func (c *content) items(entries []*memory.Entry) []Item {
 }
 
 func itemOf(e *memory.Entry, shortID string) Item {
+	if e.Source != "" { // daybook has not written it, and so never checked it
+		e = &memory.Entry{Entry: memory.Excerpts(e.Entry, ""), Origin: e.Origin}
+	}
 	item := Item{ID: shortID, Kind: e.Kind, Text: page.Cut(e.Text, 1000), Tags: report.OuterTags(e.Text, e.Tags), Date: e.Date, Due: e.Due, Origin: e.Origin}
 	switch e.Kind {
 	case entry.Task: // no command takes a task's id

@@ -27,6 +27,7 @@ type news struct {
 	Commits   int
 	Changed   []string
 	Elsewhere []Item
+	Recent    Recent
 	// These hold, by entry id, what has happened to code that it names, the commit that
 	// seems to have finished it, and who set it if it is someone else's priority.
 	Moved, Finished, Authors map[string]string
@@ -52,6 +53,9 @@ func (g *gatherer) news(c content, cheap bool) news {
 	}
 	n.Commits, n.Changed = g.sinceThen(c)
 	n.Elsewhere = g.elsewhere()
+	if c.Empty || c.Last.At.IsZero() && len(c.Briefing.Focus) == 0 && len(c.Briefing.Sources) > 0 {
+		n.Recent = g.recent()
+	}
 	finishes, _ := related.Finishes(g.ctx, g.ws, g.stored(), c.Work) // today reports why not
 	for _, f := range finishes {
 		n.Finished[f.Entry.ID] = fmt.Sprintf("may be finished by commit %.7s \"%s\"", f.Commit, page.Cut(f.Subject, 72))
@@ -74,7 +78,7 @@ func (g *gatherer) news(c content, cheap bool) news {
 
 func (n news) addTo(b *Briefing) {
 	b.Freshness, b.Commits, b.Changed, b.Elsewhere = n.Freshness, n.Commits, n.Changed, n.Elsewhere
-	b.Notices = append(b.Notices, n.Notices...)
+	b.Recent, b.Notices = n.Recent, append(b.Notices, n.Notices...)
 	set := func(values map[string]string, field func(*Item) *string) {
 		for id, value := range values {
 			if item := b.find(id); item != nil {

@@ -1,13 +1,13 @@
 package brief
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
 
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/mergedriver"
-	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/text/fault"
 	"github.com/daybook/daybook/internal/text/page"
 	"github.com/daybook/daybook/internal/workspace"
@@ -48,7 +48,7 @@ func (r Started) Print(p *page.Page) { r.text.Print(p) }
 func Start(ctx context.Context, ws *workspace.Workspace, tidier Tidier, req Request) Started {
 	fetched, notices := "", slices.Clone(ws.Warnings)
 	if !req.Hook {
-		if err := ws.Finish(ctx); err != nil {
+		if err := ws.Finish(ctx); err != nil && !ws.Missing() {
 			notices = append(notices, "an interrupted write is not finished: "+err.Error())
 		}
 		mergedriver.Restore(ctx, ws.Repo)
@@ -67,7 +67,10 @@ func Start(ctx context.Context, ws *workspace.Workspace, tidier Tidier, req Requ
 	b.Date, b.Weekday = ws.Today(), ws.Now.Weekday().String()
 	others := ws.Sessions().Others()
 	b.Inbox, b.Unsaved = ws.Inbox(), unsaved(ctx, ws, others)
-	b.Notices = append([]string{}, slices.Concat(b.Notices, notices, localNotices(ctx, ws), sessionNotices(ws, others))...)
+	if firstVisit := b.empty || len(b.Stopped) == 0 && !ws.Exists(); firstVisit && !req.Hook {
+		b.Unsaved = append(b.Unsaved, earlierSessions(ctx, ws, b.Unsaved)...)
+	}
+	b.Notices = append([]string{}, slices.Concat(b.Notices, notices, localNotices(ctx, ws, fetched != ""), sessionNotices(ws, others))...)
 	shown := b.Lay(ws.Now)
 	if ws.Exists() {
 		record(ctx, ws, b.Branch, shown.Blocks)
@@ -120,21 +123,25 @@ func record(ctx context.Context, ws *workspace.Workspace, branch string, blocks 
 	})
 }
 
-func localNotices(ctx context.Context, ws *workspace.Workspace) []string {
+func localNotices(ctx context.Context, ws *workspace.Workspace, online bool) []string {
 	var notices []string
-	switch err := ws.Writable(); {
+	switch err := cmp.Or(ws.Writable(), ws.LivesElsewhere(ctx, online)); {
 	case err != nil:
 		hint, _ := fault.Explain(err)
 		notices = append(notices, err.Error()+": "+hint)
-	case ws.HasUnjoinedBranch(ctx):
-		notices = append(notices, "this project keeps its memory on the branch "+store.BranchName+" of its remote: daybook init joins it")
+	case !ws.HasState() && ws.Inherits == nil && len(ws.Sources()) > 0:
+		notices = append(notices, "this is read from the project's own files: daybook init gives it to every session, and saves what they learn")
 	case !ws.Exists():
 		notices = append(notices, "this project has no memory yet: daybook init")
 	case ws.Inherits != nil:
 		notices = append(notices, "this branch is older than the memory, so this is read from "+ws.Inherits.From)
 	}
 	if waiting := ws.WaitingHandoffs(ctx); len(waiting) > 0 {
-		notices = append(notices, page.Count(len(waiting), "handoff")+" of yours, included here, must still be merged: "+waiting[len(waiting)-1].Branch)
+		var names []string
+		for _, w := range waiting {
+			names = append(names, w.Branch)
+		}
+		notices = append(notices, page.Count(len(waiting), "handoff")+" of yours, included here, must still be merged: "+page.Some(names, 3))
 	}
 	// The briefing gives each thread's age, which is all that a stale one has against it.
 	waiting := slices.DeleteFunc(ws.Proposals().Waiting(), func(p local.Proposal) bool { return p.Source == local.FromStale })

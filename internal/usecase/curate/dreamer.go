@@ -77,7 +77,7 @@ type dreamer struct {
 // newDreamer reads a store's entries and some of its logs. settled names the proposals
 // that must not be made again.
 func newDreamer(ws *workspace.Workspace, view *memory.Memory, logs []string, settled map[string]bool) *dreamer {
-	entries := view.Entries(entry.Note, entry.Skip, entry.Assumption, entry.Thread, entry.Priority)
+	entries := view.Select(func(e *memory.Entry) bool { return e.Source == "" }, entry.Note, entry.Skip, entry.Assumption, entry.Thread, entry.Priority)
 	d := &dreamer{ws: ws, view: view, entries: entries, used: local.Used(ws.Shared), settled: settled, from: ws.Today(), most: maxEach, taken: map[string]bool{}}
 	if all := view.Logs(); len(all) > 0 {
 		d.from = min(d.from, store.Day(all[len(all)-1]))

@@ -164,7 +164,7 @@ func (r Versions) Print(p *page.Page) {
 		Page{}.Print(p)
 	}
 	for _, v := range r.Versions {
-		p.Heading(v.Date, v.ID[:7]+" by "+v.Author)
+		p.Heading(v.Date, "  "+v.ID[:7]+" by "+v.Author)
 		p.Block("  ", cmp.Or(v.Text, "(deleted)"))
 	}
 }

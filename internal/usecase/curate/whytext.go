@@ -38,6 +38,9 @@ func (r Story) Print(p *page.Page) {
 }
 
 func (r Story) printHistory(p *page.Page) {
+	if len(r.Mentions) == 0 && r.Commit == nil && len(r.Warnings) > 0 {
+		return
+	}
 	p.Heading("HISTORY", "")
 	for i, m := range r.Mentions {
 		if hidden := len(r.Mentions) - shownMentions; i == 1 && hidden > 0 {

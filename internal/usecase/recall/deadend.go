@@ -75,7 +75,7 @@ func (x *Searcher) deadEnds(ctx context.Context, q index.Query, found index.Resu
 		if !possible || !strongEnough || len(ends) == maxDeadEnds {
 			continue
 		}
-		if e, _ := entryOf(h.Doc); s.ruledOut(e, h) && !x.opposesLaterDecision(ctx, e, text, q.AsOf) {
+		if e, _ := entryOf(h.Doc); s.ruledOut(e, h) && !x.isOvertaken(ctx, h, e) && !x.opposesLaterDecision(ctx, e, text, q.AsOf) {
 			day := cmp.Or(q.AsOf, q.Today)
 			ends = append(ends, DeadEnd{x.result(h, e, "", day), dates.Between(e.Date, day)})
 		}

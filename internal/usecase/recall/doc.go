@@ -31,8 +31,8 @@ func Kinds() []entry.Kind {
 // each of the other fields.
 func searched(e *entry.Entry) []*string { return []*string{&e.Label, &e.Why, &e.Rejected, &e.Next} }
 
-func stored(e *entry.Entry, flags, section *string) []*string {
-	return []*string{new(string), section, flags, &e.Updated, &e.Expires, &e.ClosedOn, &e.Due, &e.Confirmed, &e.Reopened, &e.Conflict}
+func stored(e *memory.Entry, flags, section *string) []*string {
+	return []*string{new(string), section, flags, &e.Updated, &e.Expires, &e.ClosedOn, &e.Due, &e.Confirmed, &e.Reopened, &e.Conflict, &e.Source}
 }
 
 func pack(fields []*string, rest string) string {
@@ -59,6 +59,9 @@ const citeBreak = "\t"
 func entryDoc(e memory.Entry) index.Doc {
 	d := sectionDoc(e, "")
 	d.Keys = append([]string{wordsKey(e.Text)}, e.Was...)
+	for _, citation := range e.Supersedes {
+		d.Keys = append(d.Keys, replacesKey(citation))
+	}
 	if _, warns := memory.StillWarns(e.Entry); warns && (!e.Closed || e.Expires != "") {
 		return d // it is searched after it has expired, and the picker leaves it out of the results
 	}
@@ -83,7 +86,7 @@ func sectionDoc(e memory.Entry, section string) index.Doc {
 	}
 	return index.Doc{
 		ID: e.ID, Kind: string(e.Kind), Text: e.Text, File: e.File, Line: e.Line, Origin: e.Origin, Date: e.Date, Tags: e.Tags,
-		Detail: pack(append(searched(&e.Entry), &cites), e.Detail), Extra: []byte(pack(stored(&e.Entry, &flags, &section), "")),
+		Detail: pack(append(searched(&e.Entry), &cites), e.Detail), Extra: []byte(pack(stored(&e, &flags, &section), "")),
 	}
 }
 
@@ -95,7 +98,7 @@ func entryOf(d index.Doc) (e memory.Entry, section string) {
 	}}
 	var cites, flags string
 	e.Detail = unpack(d.Detail, append(searched(&e.Entry), &cites))
-	unpack(string(d.Extra), stored(&e.Entry, &flags, &section))
+	unpack(string(d.Extra), stored(&e, &flags, &section))
 	e.Superseded, e.Pinned = strings.Contains(flags, "s"), strings.Contains(flags, "p")
 	if cites != "" {
 		e.Supersedes = strings.Split(cites, citeBreak)

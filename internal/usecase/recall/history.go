@@ -2,6 +2,7 @@ package recall
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/daybook/daybook/entry"
@@ -11,6 +12,7 @@ import (
 	"github.com/daybook/daybook/internal/secret"
 	"github.com/daybook/daybook/internal/text/dates"
 	"github.com/daybook/daybook/internal/text/page"
+	"github.com/daybook/daybook/internal/text/terms"
 	"github.com/daybook/daybook/internal/text/wording"
 	"github.com/daybook/daybook/internal/workspace/branches"
 	"github.com/daybook/daybook/internal/workspace/history"
@@ -66,11 +68,11 @@ func (x *Searcher) branchDocs(ctx context.Context) []index.Doc {
 const (
 	// maxCommits is how many of the newest commits are searched.
 	maxCommits = 2000
-	// shownCommits is how many appear beside the results, unasked.
-	shownCommits = 2
+	// shownCommits is how many appear beside the results, unasked, and aloneCommits in their place.
+	shownCommits, aloneCommits = 2, 5
 )
 
-// withCommits returns a Searcher whose last member holds the subjects of recent
+// withCommits returns a Searcher whose last member holds the messages of recent
 // commits, without merges and daybook's own. The caller closes that member.
 func (x *Searcher) withCommits(ctx context.Context, h *history.History) *Searcher {
 	if h == nil {
@@ -88,7 +90,7 @@ func (x *Searcher) withCommits(ctx context.Context, h *history.History) *Searche
 		for _, c := range commits {
 			if len(c.Parents) < 2 && c.Session() == "" && !strings.HasPrefix(c.Subject, "daybook: ") {
 				subject, _ := secret.Redact(page.Cut(c.Subject, 300))
-				docs = append(docs, index.Doc{ID: c.ID, Kind: string(Commit), Text: subject, Date: dates.Day(c.AuthorTime, x.home.Now)})
+				docs = append(docs, index.Doc{ID: c.ID, Kind: string(Commit), Text: subject, Detail: commitDetail(c), Date: dates.Day(c.AuthorTime, x.home.Now)})
 			}
 		}
 		return docs, err
@@ -96,19 +98,33 @@ func (x *Searcher) withCommits(ctx context.Context, h *history.History) *Searche
 	return x
 }
 
-// commits returns the few commits whose subjects match well. They are searched
-// apart, so that a long history does not change how memory is ranked.
-func (x *Searcher) commits(ctx context.Context, h *history.History, q index.Query) []Result {
+// commitDetail returns a commit's body without its trailers, as a document's Detail.
+func commitDetail(c git.Commit) string {
+	lines := slices.DeleteFunc(strings.Split(page.Cut(c.Body(), 2000), "\n"), func(line string) bool {
+		key, _, _ := strings.Cut(line, ": ")
+		return key != line && strings.Contains(key, "-") && !strings.Contains(key, " ")
+	})
+	body, _ := secret.Redact(strings.Join(strings.Fields(strings.Join(lines, " ")), " "))
+	return sectionDoc(memory.Entry{Entry: entry.Entry{Detail: body}}, "").Detail
+}
+
+// commits returns the few commits whose messages match well, and more of them if memory has
+// nothing. They are searched apart, so that a long history does not change how memory is ranked.
+func (x *Searcher) commits(ctx context.Context, h *history.History, q index.Query, alone bool) []Result {
 	all := x.withCommits(ctx, h)
 	all.members = all.members[len(all.members)-1:]
 	defer all.Close()
 	found, err := index.Search(ctx, q, all.indexes()...)
 	x.warn(all.members[0], err)
-	p := all.newPicker(q, shownCommits)
-	asked := len(contentStems(q.Text))
+	p, needed := all.newPicker(q, shownCommits), len(contentStems(q.Text))
+	if alone {
+		p.limit, needed = aloneCommits, 1
+	} else if needed > 2 {
+		needed = (needed + 2) / 2
+	}
 	for _, hit := range found.Hits {
-		hasEveryWord := asked > 0 && len(contentStems(strings.Join(hit.Words, " "))) >= asked
-		if len(found.Corrections) == 0 && (hit.Relevant || hasEveryWord) {
+		hasEnough := len(contentStems(strings.Join(hit.Words, " "))) >= needed || len(hit.Words) == len(terms.Of(q.Text))
+		if (len(found.Corrections) == 0 || alone && len(hit.Words) > len(found.Corrections)) && (hit.Relevant || hasEnough && (needed > 0 || alone)) {
 			p.offer(ctx, hit)
 		}
 	}

@@ -94,7 +94,7 @@ func (x *Searcher) candidates(ctx context.Context, model *embed.Model, req Reque
 func (x *Searcher) vectors(ctx context.Context, model *embed.Model, req Request, m member, texts []string) ([]embed.Vector, error) {
 	var cache embed.Cache
 	switch {
-	case m.store != nil:
+	case m.store != nil && m.store.Exists():
 		cache = meaning.Cache(m.store.Store)
 	case x.home.Exists(): // passing texts would push a store's own out of its cache
 		cache.Dir = x.home.Cache().File("vectors-other")

@@ -41,7 +41,7 @@ func (p *picker) full() bool { return len(p.results) >= p.limit }
 func (p *picker) offer(ctx context.Context, h index.Hit) {
 	e, section := entryOf(h.Doc)
 	switch {
-	case e.Kind == withdrawal, e.Kind == entry.Skip && e.Expired(p.day) && !p.query.All:
+	case e.Kind == withdrawal, e.Kind == entry.Skip && e.Expired(p.day) && !p.query.All, !p.query.All && p.isOvertaken(ctx, h, e):
 		return
 	case e.Kind != entry.Session:
 		p.keep(p.result(h, e, section, p.day))

@@ -96,7 +96,7 @@ func (x *Searcher) Recall(ctx context.Context, req Request) (r Recalled, err err
 		r.Warnings = append(r.Warnings, d.Warning()+" ("+d.Place()+")")
 	}
 	if !found.Listing && len(req.Kinds) == 0 {
-		r.Commits = x.commits(ctx, h, q)
+		r.Commits = x.commits(ctx, h, q, len(r.Results) == 0)
 	}
 	r.Closed = x.closed(ctx, q, r.Results)
 	x.markDrift(h, r.Results, false)
@@ -174,7 +174,7 @@ func (x *Searcher) NoteUse(ctx context.Context, results []Result) {
 	ids := map[*workspace.Workspace][]string{}
 	for _, r := range results {
 		isNote := r.Kind == entry.Note || r.Confirmed != "" // a confirmed assumption is briefed as one
-		if !isNote || r.Status != report.Open || r.store == nil {
+		if !isNote || r.Status != report.Open || r.store == nil || !r.store.Exists() {
 			continue
 		}
 		if r.store == x.home || r.store.Personal {

@@ -67,7 +67,7 @@ type Recalled struct {
 	Results     []Result     `json:"results"`
 	Corrections []Correction `json:"corrections"`
 	DeadEnds    []DeadEnd    `json:"dead_ends"`
-	// Commits holds the few whose subjects match well.
+	// Commits holds the few whose messages match well.
 	Commits []Result `json:"commits"`
 	// Closed counts the closed entries that match well and were left out.
 	Closed int `json:"closed_matches"`
@@ -91,6 +91,9 @@ func (r Recalled) Print(p *page.Page) {
 	}
 	for _, c := range r.Commits {
 		p.Item(page.Cut(c.Text, 120), "("+c.ID[:7]+", "+*c.Date+")")
+		if c.Detail != "" {
+			p.Linef("    %s", page.Cut(c.Detail, 300))
+		}
 	}
 	if len(r.Results)+len(r.Commits) == 0 {
 		p.Linef("nothing found")

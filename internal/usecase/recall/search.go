@@ -8,6 +8,7 @@ package recall
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/daybook/daybook/internal/index"
@@ -19,7 +20,7 @@ import (
 
 // indexName is the index's folder in a store's cache. Its number changes
 // whenever the same file would give other documents.
-const indexName = "index-2"
+const indexName = "index-3"
 
 // Searcher searches one or more stores as if they were one. It is for one goroutine.
 type Searcher struct {
@@ -47,10 +48,13 @@ func Open(ctx context.Context, ws *workspace.Workspace, others ...*workspace.Wor
 	x := &Searcher{home: ws}
 	seen := map[string]bool{}
 	add := func(ws *workspace.Workspace) {
-		if seen[ws.Folder()] || !ws.Exists() {
+		if seen[ws.Folder()] || !ws.Exists() && len(ws.Sources()) == 0 {
 			return
 		}
-		m := member{index: index.Open(ws.Cache().File(indexName)), store: ws}
+		m := member{index: index.Open(""), store: ws}
+		if ws.Exists() {
+			m.index = index.Open(ws.Cache().File(indexName))
+		}
 		if ws.Personal {
 			m.origin = report.PersonalOrigin
 		} else if len(others) > 0 {
@@ -76,8 +80,9 @@ func refresh(ctx context.Context, m member) error {
 	l := newLoader(m.store)
 	listing.Go(func() { logs, listErr = m.store.Versions(m.store.Path(store.Sessions)) })
 	files := stateSources(m.store)
+	others := l.otherSources()
 	listing.Wait()
-	return errors.Join(listErr, m.index.Refresh(ctx, append(logs, versioned(m.store, files, logs)...), l.load))
+	return errors.Join(listErr, m.index.Refresh(ctx, slices.Concat(logs, versioned(m.store, files, logs), others), l.load))
 }
 
 // maxWarnings keeps a folder of unreadable files from burying the results.

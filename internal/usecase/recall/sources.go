@@ -7,10 +7,12 @@ import (
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/daybook/daybook/internal/index"
 	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/source"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/text/markdown"
 	"github.com/daybook/daybook/internal/text/wording"
@@ -76,13 +78,15 @@ func digest(s index.Source) uint64 {
 type loader struct {
 	store *workspace.Workspace
 	files memory.Files
+	// others holds the source of each file, or folder, that is another convention's.
+	others map[string]source.Source
 	// pending returns the memory with its handoff files applied, or nil if none are
 	// waiting to be folded.
 	pending func() *memory.Memory
 }
 
 func newLoader(ws *workspace.Workspace) *loader {
-	return &loader{ws, ws.Uncached(), sync.OnceValue(func() *memory.Memory {
+	return &loader{ws, ws.Uncached(), map[string]source.Source{}, sync.OnceValue(func() *memory.Memory {
 		if len(ws.StoredIn(ws.Visible()).Pending()) == 0 {
 			return nil
 		}
@@ -90,8 +94,11 @@ func newLoader(ws *workspace.Workspace) *loader {
 	})}
 }
 
-func (l *loader) load(source index.Source) ([]index.Doc, error) {
-	ws, file := l.store, source.Key
+func (l *loader) load(from index.Source) ([]index.Doc, error) {
+	ws, file := l.store, from.Key
+	if s, ok := l.others[file]; ok {
+		return l.sourceDocs(s, strings.TrimPrefix(file, sourceMark))
+	}
 	raw, err := l.files.Read(file)
 	if err != nil {
 		return nil, err

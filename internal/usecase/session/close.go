@@ -3,6 +3,7 @@ package session
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/memory"
@@ -49,6 +50,11 @@ func Close(ctx context.Context, ws *workspace.Workspace, req CloseRequest) (repo
 		switch {
 		case err != nil:
 			return nil, err
+		case e.Source != "" && req.Forget:
+			return nil, onlyRead(e)
+		case e.Source != "" && e.Kind != entry.Decision && !e.Closed:
+			warnings = append(warnings, "daybook only reads "+e.File+", so it is closed in daybook's own files")
+			return workspace.AsChange(b, append([]memory.Op{copyOf(e)}, memory.Closing(e.Entry, why, ws.Today())...)), nil
 		case req.Forget:
 			warnings = append(warnings, "session logs and git history still hold its words")
 			return workspace.AsRetraction(b, []memory.Op{{Verb: memory.Forget, Entry: e.Entry}}), nil
@@ -73,12 +79,26 @@ func closeFromElsewhere(ctx context.Context, ws *workspace.Workspace, req CloseR
 		if req.By != "" {
 			closing, err = linking(m, e, req.By)
 		}
-		copied := e.Entry
-		copied.ID, copied.Line = "", 0
-		return append([]memory.Op{{Verb: memory.Add, Entry: copied}}, closing...), err
+		return append([]memory.Op{copyOf(e)}, closing...), err
 	})
+	w.Entries = withoutCopy(w.Entries, e)
 	w.Warnings = append(w.Warnings, "it came from "+e.Origin+", where it stays open until the two branches are merged")
 	return w, err
+}
+
+// copyOf returns the operation that adds to this memory an entry from outside it.
+func copyOf(e memory.Entry) memory.Op {
+	e.ID, e.Line = "", 0
+	return memory.Op{Verb: memory.Add, Entry: e.Entry}
+}
+
+// withoutCopy leaves the copying out of what is reported.
+func withoutCopy(changed []report.Changed, e memory.Entry) []report.Changed {
+	return slices.DeleteFunc(changed, func(c report.Changed) bool { return c.Outcome == memory.Added && c.Text == e.Text })
+}
+
+func onlyRead(e memory.Entry) error {
+	return fault.New("edit that file yourself: daybook only reads it", "%q is at %s:%d", page.Cut(e.Text, 60), e.File, e.Line)
 }
 
 // linking returns the operation by which the entry that a REF names replaces old.
@@ -90,6 +110,10 @@ func linking(m *memory.Memory, old memory.Entry, ref string) ([]memory.Op, error
 		return nil, err
 	case by.ID == old.ID || by.Kind == old.Kind && by.Cite() == old.Cite():
 		return nil, fault.New("give the id of the newer entry; daybook edit ID settles two versions of one", "%q cannot replace itself", name)
+	case by.Source != "":
+		return nil, onlyRead(by)
+	case old.Source != "" && old.Kind != entry.Decision:
+		return nil, onlyRead(old)
 	case by.Closed:
 		return nil, fault.New("name the entry that stands now; daybook why shows it", "%q is closed itself", name)
 	case by.Kind == entry.Decision && old.Kind == entry.Decision && by.Date != "" && by.Date < old.Date:
@@ -110,6 +134,9 @@ func Reopen(ctx context.Context, ws *workspace.Workspace, target workspace.Targe
 		if e.Open(ws.Today()) {
 			warnings = append(warnings, fmt.Sprintf("%q is open already", page.Cut(e.Text, 60)))
 			return nil, nil
+		}
+		if e.Source != "" {
+			return nil, onlyRead(e)
 		}
 		ops, rivals := m.Reopening(e.Entry)
 		for _, rival := range rivals {

@@ -86,6 +86,10 @@ func End(ctx context.Context, ws *workspace.Workspace, req EndRequest) (r Ended,
 	r.Published = deliver.Run(ctx, ws, deliver.Job{Request: req.Request, Summary: r.summary})
 	brought.AddTo(&r.Published)
 	if !req.DryRun {
+		if r.Reason == publish.Diverted { // the shared files are as they were again
+			steps, r.Log = nil, ws.Path(store.Sessions)+"/"+strings.TrimPrefix(r.Branch, workspace.HandoffBranches)+".md"
+			r.Files = []string{r.Log}
+		}
 		r.Checklist = slices.Concat(steps, r.savedSteps(ws.Layout, h), r.Checklist)
 		r.mentionWorkflow(ctx, ws)
 	}

@@ -20,7 +20,8 @@ type AddRequest struct {
 	Fields
 	// Supersedes holds a REF for each entry that this one replaces.
 	Supersedes []string
-	DryRun     bool
+	// ADR writes a decision as the next record of the project's ADR folder.
+	ADR, DryRun bool
 }
 
 // Add adds an entry. One that is there already is renewed, or reopened.
@@ -32,6 +33,11 @@ func Add(ctx context.Context, ws *workspace.Workspace, req AddRequest) (report.W
 	e := memory.With(entry.Entry{Kind: req.Kind}, set...)
 	if e.Text == "" {
 		return report.Written{}, fault.Misuse("give the entry some words", "the text is empty")
+	}
+	if req.ADR {
+		w, err := addRecord(ctx, ws, e, req)
+		w.Warnings = append(w.Warnings, warnings...)
+		return w, err
 	}
 	var search *related.Search
 	w, err := ws.Change(ctx, req.DryRun, func(m *memory.Memory) ([]memory.Op, error) {
@@ -82,6 +88,9 @@ func Edit(ctx context.Context, ws *workspace.Workspace, req EditRequest) (report
 		old, err := req.Find(m)
 		if err != nil {
 			return nil, err
+		}
+		if old.Source != "" {
+			return nil, onlyRead(old)
 		}
 		var set []memory.Setting
 		set, warnings, err = req.settings(ws.Options(), old.Tags)

@@ -59,7 +59,7 @@ func List(ctx context.Context, ws *workspace.Workspace, req ListRequest) (Listin
 		if err := m.Failure(kinds...); err != nil {
 			return l, err
 		}
-		entries, l.Unread = m.Entries(kinds...), m.Unread(kinds...)
+		entries, l.Unread = m.Entries(kinds...), append(m.Unread(kinds...), ws.Sourced().Unread...)
 	}
 	l.short = memory.ShortIDs(entries)
 	for _, e := range entries {

@@ -86,7 +86,7 @@ func Today(ctx context.Context, ws *workspace.Workspace, dryRun bool) Checked {
 		}
 	}
 	if !dryRun {
-		warn("an interrupted write is not finished", ws.Finish(ctx))
+		warn("the memory may not be whole", ws.Finish(ctx))
 		mergedriver.Restore(ctx, ws.Repo)
 	}
 	m, h := ws.Memory(), ws.History(ctx)
@@ -106,7 +106,7 @@ func Today(ctx context.Context, ws *workspace.Workspace, dryRun bool) Checked {
 	if ws.Exists() {
 		r.Written, err = ws.Change(ctx, dryRun, r.heartbeat)
 		warn("the heartbeat was not written", err)
-	} else {
+	} else if len(ws.Sources()) == 0 {
 		warnings = append(warnings, "this project has no memory yet: daybook init")
 	}
 	if !dryRun && ws.Exists() {

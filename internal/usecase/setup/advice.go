@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -51,5 +52,5 @@ func formatterAdvice(ws *workspace.Workspace) []string {
 
 // memoryPaths returns the lines for an ignore file that cover the memory.
 func memoryPaths(layout store.Layout) []string {
-	return []string{layout.Path(store.Sessions) + "/", strings.TrimSuffix(layout.Path(store.Current), "current.md"), layout.Path(store.NextSession)}
+	return []string{layout.Path(store.Sessions) + "/", path.Dir(layout.Path(store.StampLog)) + "/", layout.Path(store.NextSession)}
 }

@@ -19,8 +19,8 @@ import (
 // cloneTime is how long a store's remote gets to answer, and to send it.
 const cloneTime = 2 * time.Minute
 
-// source is the remote of a store. Its address is "" if there is none.
-type source struct {
+// origin is the remote of a store. Its address is "" if there is none.
+type origin struct {
 	address, branch string
 	// exists is set if the remote has the branch already.
 	exists bool
@@ -37,7 +37,7 @@ func (r *Result) provide(ctx context.Context, ws *workspace.Workspace, link stor
 		r.Checklist = append(r.Checklist, report.Step{Step: "store", Status: report.Done, Detail: detail})
 		return nil
 	}
-	from, err := r.findSource(ctx, ws, kind, req.Remote)
+	from, err := r.findOrigin(ctx, ws, kind, req.Remote)
 	if err != nil {
 		return err
 	}
@@ -70,13 +70,13 @@ func (r *Result) provide(ctx context.Context, ws *workspace.Workspace, link stor
 	return nil
 }
 
-// findSource asks a store's remote what it has.
-func (r *Result) findSource(ctx context.Context, ws *workspace.Workspace, kind store.Kind, given string) (source, error) {
+// findOrigin asks a store's remote what it has.
+func (r *Result) findOrigin(ctx context.Context, ws *workspace.Workspace, kind store.Kind, given string) (origin, error) {
 	if kind == store.Private {
-		return privateSource(ctx, ws, given)
+		return privateOrigin(ctx, ws, given)
 	}
 	address, err := ws.ProjectAddress(ctx)
-	from := source{address: address, branch: store.BranchName}
+	from := origin{address: address, branch: store.BranchName}
 	if err != nil || address == "" {
 		return from, err
 	}
@@ -92,8 +92,8 @@ func (r *Result) findSource(ctx context.Context, ws *workspace.Workspace, kind s
 	return from, nil
 }
 
-func privateSource(ctx context.Context, ws *workspace.Workspace, given string) (source, error) {
-	from := source{branch: "main"}
+func privateOrigin(ctx context.Context, ws *workspace.Workspace, given string) (origin, error) {
+	from := origin{branch: "main"}
 	if given == "" {
 		return from, nil
 	}
@@ -127,7 +127,7 @@ func unreachable(address string, cause error) error {
 }
 
 // cloneStore makes a store in a temporary folder, which the caller moves or removes.
-func cloneStore(ctx context.Context, ws *workspace.Workspace, kind store.Kind, from source) (dir string, err error) {
+func cloneStore(ctx context.Context, ws *workspace.Workspace, kind store.Kind, from origin) (dir string, err error) {
 	// The personal store, which is a repository too, must not take these in.
 	if err := ws.Stores().Write(".gitignore", []byte("*\n")); err != nil {
 		return "", fault.New("check the folder and its permissions", "cannot write in %s: %w", ws.Stores(), store.Cause(err))
@@ -164,7 +164,7 @@ func cloneStore(ctx context.Context, ws *workspace.Workspace, kind store.Kind, f
 }
 
 // repoint gives a store another remote. The next sync merges what the two hold.
-func repoint(ctx context.Context, ws *workspace.Workspace, to source) error {
+func repoint(ctx context.Context, ws *workspace.Workspace, to origin) error {
 	urls := ws.Repo.OwnConfig().RemoteURLs()
 	if slices.Contains(urls, to.address) {
 		return nil

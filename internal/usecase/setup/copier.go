@@ -9,12 +9,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/text/fault"
 	"github.com/daybook/daybook/internal/text/wording"
 	"github.com/daybook/daybook/internal/workspace"
 	"github.com/daybook/daybook/internal/workspace/branches"
+	"github.com/daybook/daybook/internal/workspace/local"
 	"github.com/daybook/daybook/sessionlog"
 )
 
@@ -93,7 +95,8 @@ func (c *copier) adoptUnmerged() error {
 	for _, u := range branches.Of(c.ctx, c.from).Unmerged(c.to.Stored()) {
 		blocks = append(blocks, u.Block.Block)
 	}
-	entries := branches.Entries(c.ctx, c.from)
+	forgotten := local.Forgotten(c.from.Shared)
+	entries := slices.DeleteFunc(branches.Of(c.ctx, c.from).InWorktrees(entry.Writable()), func(e memory.Entry) bool { return !forgotten[e.ID].IsZero() })
 	if len(blocks) > 0 {
 		if _, err := c.to.Transact(c.ctx, false, func() ([]store.Change, error) { return c.to.Stored().Adopt(blocks) }); err != nil {
 			return err
@@ -102,7 +105,7 @@ func (c *copier) adoptUnmerged() error {
 	_, err := c.to.Transact(c.ctx, false, func() ([]store.Change, error) {
 		m := c.to.Stored()
 		for _, e := range entries {
-			if len(m.Select(func(have *memory.Entry) bool { return have.ID == e.ID }, e.Kind)) > 0 {
+			if len(m.Select(func(have *memory.Entry) bool { return have.ID == e.ID || slices.Contains(have.Was, e.ID) }, e.Kind)) > 0 {
 				continue
 			}
 			e.ID, e.Line = "", 0

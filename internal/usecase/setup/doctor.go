@@ -52,7 +52,9 @@ func Doctor(ctx context.Context, env store.Env, req DoctorRequest) (Health, erro
 		h.checkSettings(s)
 		h.checkStore(s)
 		h.checkFiles(s)
-		h.Checks = slices.Concat(h.Checks, config.Inspect(surveyed(ctx, site(s)), exec.LookPath), config.InspectStop(Places(s.Store), string(s.Settings.StopRecall)))
+		at := surveyed(ctx, site(s))
+		at.Untracked = s.Outside()
+		h.Checks = slices.Concat(h.Checks, config.Inspect(at, exec.LookPath), config.InspectStop(Places(s.Store), string(s.Settings.StopRecall)))
 		h.checkGit(ctx, s, req.Offline)
 	}
 	h.checkLog(env, req.ClearLog)

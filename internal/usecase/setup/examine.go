@@ -17,6 +17,7 @@ import (
 	"github.com/daybook/daybook/internal/text/page"
 	"github.com/daybook/daybook/internal/workspace"
 	"github.com/daybook/daybook/internal/workspace/deliver"
+	"github.com/daybook/daybook/internal/workspace/report"
 )
 
 // remoteTime is how long the remote gets to answer.
@@ -39,6 +40,9 @@ func (h *Health) checkFiles(ws *workspace.Workspace) {
 	unread := m.Unread(entry.Writable()...)
 	for _, u := range unread[:min(len(unread), most)] {
 		h.fail(name, fmt.Sprintf("%s:%d is not read: %s", u.File, u.Line, u.Reason), "mend it by hand, or with daybook resolve after a merge")
+	}
+	if found := ws.Found(); len(found) > 0 {
+		defer h.pass("sources", report.DescribeSources(found))
 	}
 	for _, file := range append(ws.StateFiles(), m.Logs()...) {
 		text, err := m.Text(file)

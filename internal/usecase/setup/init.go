@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,6 +41,9 @@ type InitRequest struct {
 // the hooks, and commits what belongs to the team. It overwrites nothing, and pushes nothing.
 func Init(ctx context.Context, ws *workspace.Workspace, req InitRequest) (r Result, err error) {
 	r = newResult(req.DryRun)
+	if req.Here && ws.Outside() && !ws.IsAtTop() {
+		return r, fault.New("move it back first, with daybook init --store repo", "a package's memory is committed with the code, and this project keeps its memory out of that")
+	}
 	if req.Here {
 		ws, err = ws.Here()
 	} else if ws.Exists() && ws.Code().Repo != nil && !ws.IsAtTop() {
@@ -59,6 +63,7 @@ func Init(ctx context.Context, ws *workspace.Workspace, req InitRequest) (r Resu
 	if err := r.setUp(ctx, ws, req); err != nil {
 		return r, err
 	}
+	r.saySources(ws)
 	if ws.Outside() {
 		r.sayStore(ctx, ws)
 	} else {
@@ -71,7 +76,7 @@ func Init(ctx context.Context, ws *workspace.Workspace, req InitRequest) (r Resu
 }
 
 func (r *Result) setUp(ctx context.Context, ws *workspace.Workspace, req InitRequest) error {
-	chosen, err := r.choose(ws, req)
+	chosen, err := r.choose(ctx, ws, req)
 	if err != nil {
 		return err
 	}
@@ -140,10 +145,11 @@ const otherDir = "docs/memory"
 type choices struct {
 	dir      string
 	workflow store.Workflow
+	paths    map[string]string
 }
 
-// choose settles the memory root and the workflow, and has ws use them.
-func (r *Result) choose(ws *workspace.Workspace, req InitRequest) (choices, error) {
+// choose settles the memory root, the workflow and the owner's files, and has ws use them.
+func (r *Result) choose(ctx context.Context, ws *workspace.Workspace, req InitRequest) (choices, error) {
 	var chosen choices
 	if req.Workflow != "" && req.Workflow != store.Direct && req.Workflow != store.PullRequest {
 		return chosen, fault.Misuse("it is direct or pull-request", "%q is not a workflow", req.Workflow)
@@ -163,6 +169,13 @@ func (r *Result) choose(ws *workspace.Workspace, req InitRequest) (choices, erro
 		r.Notes = append(r.Notes, taken+"/ holds other things, so memory goes in "+otherDir)
 	}
 	settings.Dir, settings.Workflow = cmp.Or(chosen.dir, settings.Dir), cmp.Or(chosen.workflow, settings.Workflow)
+	if err := ws.Use(settings); err != nil {
+		return chosen, err
+	}
+	chosen.paths = adopt(ctx, ws, settings.Dir)
+	settings.Paths = maps.Clone(chosen.paths)
+	maps.Copy(settings.Paths, ws.Settings.Paths)
+	defer ws.Refresh()
 	return chosen, ws.Use(settings)
 }
 
@@ -173,6 +186,9 @@ func (c choices) writeTo(f *textFile) {
 	}
 	if c.dir != "" {
 		f.setKey("dir", strconv.Quote(c.dir))
+	}
+	for _, role := range slices.Sorted(maps.Keys(c.paths)) {
+		f.setInTable("paths", role, strconv.Quote(c.paths[role]))
 	}
 	switch c.workflow {
 	case store.PullRequest:
@@ -191,7 +207,7 @@ func projectFiles(ws *workspace.Workspace, chosen choices) ([]store.Change, erro
 		if err != nil {
 			return nil, err
 		}
-		if old == nil {
+		if old == nil && (role != store.Decisions || !hasDecisionsElsewhere(ws)) {
 			changes = append(changes, store.Change{Path: ws.Path(role), New: templates.Starter(string(role))})
 		}
 	}

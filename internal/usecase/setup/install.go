@@ -5,8 +5,10 @@ import (
 	"cmp"
 	"context"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/daybook/daybook/internal/agent/config"
 	"github.com/daybook/daybook/internal/mergedriver"
@@ -24,6 +26,8 @@ type Result struct {
 	Checklist report.Checklist `json:"checklist"`
 	// Store is where init has the memory live.
 	Store *store.Location `json:"store,omitempty"`
+	// Sources lists the memory of other conventions that init has found.
+	Sources []report.Source `json:"sources,omitempty"`
 	// Remote is where memory will be pushed.
 	Remote  string   `json:"remote,omitempty"`
 	Notes   []string `json:"notes"`
@@ -246,7 +250,26 @@ func keepOutOfGit(ctx context.Context, ws *workspace.Workspace, files []string) 
 	if err := store.WriteFile(excludeFile(ws), f.bytes()); err != nil {
 		return err
 	}
+	if err := ignoreBeside(ctx, ws, lines); err != nil {
+		return err
+	}
 	return store.Modify(ctx, ws.RepoState(), excludedFile, func(all *[]string) { *all = append(*all, lines...) })
+}
+
+// ignoreBeside is for the files that the project's .gitignore lets through by name, which
+// overrules the exclude file. One in their own folder overrules that, and ignores itself.
+func ignoreBeside(ctx context.Context, ws *workspace.Workspace, lines []string) error {
+	for _, line := range lines {
+		file := strings.TrimPrefix(line, "/")
+		rules := path.Join(path.Dir(file), ".gitignore")
+		if isIgnored(ctx, ws, file) || ws.Has(rules) {
+			continue
+		}
+		if err := store.WriteFile(filepath.Join(ws.Root, rules), []byte("/.gitignore\n/"+path.Base(file)+"\n")); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // withoutLines returns the change that takes the lines out of a file, if it has any.

@@ -10,7 +10,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/daybook/daybook/internal/git"
 	"github.com/daybook/daybook/internal/publish"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/text/fault"
@@ -193,11 +195,37 @@ func (r *Result) leaveRepository(ctx context.Context, ws *workspace.Workspace, p
 	if !noCommit {
 		r.commitMove(ctx, old, "move memory out of the repository", slices.Concat(plan.Leaving, extras))
 	}
-	r.note("git history still has the memory as it was committed, and so has any remote that those commits reach; older branches keep their files, which are no longer read")
+	r.sayWhatRemains(ctx, old)
 	if plan.To.Kind() == store.Branch && r.Next == "" {
 		r.Next = "run daybook sync, and push the commit that removes the old files; teammates then run daybook init"
 	}
 	return nil
+}
+
+// sayWhatRemains tells of the memory in the repository's history, and of any that a push would still publish.
+func (r *Result) sayWhatRemains(ctx context.Context, old *workspace.Workspace) {
+	old.Refresh()
+	h := old.History(ctx)
+	if h == nil {
+		return
+	}
+	if last, _ := h.Git.LastTouch(ctx, h.Head.Commit, store.SettingsFile, time.Time{}); last.ID == "" { // it was never committed
+		return
+	}
+	r.note("git history still has the memory as it was committed; older branches keep their files, which are no longer read")
+	name, upstream := branches.Of(ctx, old).Upstream()
+	if upstream == "" {
+		return
+	}
+	outgoing, _ := h.Git.Range(ctx, h.Head.Commit, upstream) // then they go unmentioned
+	own := len(slices.DeleteFunc(slices.Clone(outgoing), func(c git.Commit) bool { return !c.ByDaybook() }))
+	switch {
+	case own < 2: // the removal is one
+	case own == len(outgoing):
+		r.note(fmt.Sprintf("%s of daybook's are not on %s yet, and your next git push would publish the memory in them; git reset --keep %[2]s drops them", page.Count(own, "commit"), name))
+	default:
+		r.note(fmt.Sprintf("%s of daybook's are not on %s yet, and your next git push would publish the memory in them; git rebase -i %[2]s can drop them", page.Count(own, "commit"), name))
+	}
 }
 
 // retire puts a store that the project has left where no clone finds it.

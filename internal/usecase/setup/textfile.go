@@ -108,3 +108,21 @@ func (f *textFile) unsetKey(key string) {
 		f.lines = slices.Delete(f.lines, at, at+1)
 	}
 }
+
+// setInTable adds a key to a TOML table, which it makes if need be. The value is written as it is.
+func (f *textFile) setInTable(table, key, value string) {
+	line := key + " = " + value
+	isDotted := func(have string) bool { return strings.HasPrefix(strings.TrimSpace(have), table+".") }
+	at := slices.IndexFunc(f.lines, func(have string) bool { return strings.HasPrefix(strings.ReplaceAll(have, " ", ""), "["+table+"]") })
+	inline, _ := f.findKey(table)
+	switch {
+	case at >= 0:
+		f.lines = slices.Insert(f.lines, at+1, line+f.eol)
+	case inline >= 0:
+		f.lines[inline] = strings.Replace(strings.Replace(f.lines[inline], "{", "{ "+line+",", 1), ",}", " }", 1)
+	case slices.ContainsFunc(f.lines, isDotted):
+		f.setKey(table+"."+key, value)
+	default:
+		f.add([]string{"[" + table + "]", line})
+	}
+}

@@ -6,16 +6,12 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"time"
 
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/text/fault"
 	"github.com/daybook/daybook/internal/workspace"
 	"github.com/daybook/daybook/internal/workspace/deliver"
 )
-
-// askTime is how long a remote gets to say whether it has memory, when nobody has said so.
-const askTime = 3 * time.Second
 
 // check fails if the request contradicts itself, or the project.
 func (req InitRequest) check(ws *workspace.Workspace) error {
@@ -90,6 +86,8 @@ func (r *Result) chooseKind(ctx context.Context, ws *workspace.Workspace, req In
 	case remoteHasMemory(ctx, ws):
 		req.Store = store.Branch
 		return store.Branch, req.check(ws)
+	case ws.LivesElsewhere(ctx, false) != nil:
+		return "", ws.LivesElsewhere(ctx, false)
 	case req.Ask != nil && !wantsRepo && !req.DryRun && looksLikeFork(ws):
 		return req.Ask()
 	}
@@ -109,13 +107,10 @@ func remoteHasMemory(ctx context.Context, ws *workspace.Workspace) bool {
 		return true
 	}
 	address, err := ws.ProjectAddress(ctx)
-	if err != nil || address == "" {
+	if err != nil || !ws.RemoteHasBranch(ctx) {
 		return false
 	}
-	if found, _, _ := ws.Repo.AskBranches(ctx, address, askTime, store.BranchName); len(found) == 0 { // offline, it has none
-		return false
-	}
-	probe, err := cloneStore(ctx, ws, store.Branch, source{address: address, branch: store.BranchName, exists: true})
+	probe, err := cloneStore(ctx, ws, store.Branch, origin{address: address, branch: store.BranchName, exists: true})
 	_ = os.RemoveAll(probe)
 	return err == nil
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/daybook/daybook/internal/git"
+	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/workspace"
 	"github.com/daybook/daybook/internal/workspace/local"
 )
@@ -42,7 +43,10 @@ func (o *Others) tips() []git.Branch {
 	const recentDays, most = 14, 40
 	if o.recent == nil {
 		found, _ := o.git.Branches(o.ctx, o.ws.Now.AddDate(0, 0, -recentDays), most) // then there are none to read
-		o.recent = append([]git.Branch{}, found...)
+		isStore := func(b git.Branch) bool {
+			return b.Remote && b.ShortName() == store.BranchName && !o.ws.Outside() && workspace.ContentsOf(o.ctx, o.git, b.Commit) == workspace.MemoryAlone
+		}
+		o.recent = append([]git.Branch{}, slices.DeleteFunc(found, isStore)...)
 	}
 	return o.recent
 }

@@ -105,9 +105,7 @@ func (o *Others) entries() []memory.Entry {
 		return nil
 	}
 	found := added(o.Unmerged(o.ws.StoredIn(o.ws.Visible())), o.ws.Now)
-	for _, other := range o.ws.Repo.Worktrees()[1:] {
-		found = append(found, o.inWorktree(other)...)
-	}
+	found = append(found, o.InWorktrees(sharedKinds())...)
 	if len(found) == 0 {
 		return nil
 	}
@@ -158,14 +156,25 @@ func added(blocks []Unmerged, now time.Time) []memory.Entry {
 	return entries
 }
 
-// inWorktree returns the recent entries of another worktree's files, where those differ from these.
-func (o *Others) inWorktree(other *git.Repo) []memory.Entry {
+// InWorktrees returns the recent entries of some kinds in the other worktrees' files, where
+// those differ from these. It is safe to call on nil.
+func (o *Others) InWorktrees(kinds []entry.Kind) (entries []memory.Entry) {
+	if o == nil {
+		return nil
+	}
+	for _, other := range o.ws.Repo.Worktrees()[1:] {
+		entries = append(entries, o.inWorktree(other, slices.Clone(kinds))...)
+	}
+	return entries
+}
+
+func (o *Others) inWorktree(other *git.Repo, kinds []entry.Kind) []memory.Entry {
 	head, err := other.Head(o.ctx)
 	if err != nil {
 		return nil
 	}
 	files := o.ws.At(other.Root)
-	kinds := slices.DeleteFunc(sharedKinds(), func(kind entry.Kind) bool {
+	kinds = slices.DeleteFunc(kinds, func(kind entry.Kind) bool {
 		file := o.ws.Path(memory.RoleOf(kind))
 		theirs, _ := files.Read(file) // one that cannot be read has nothing to tell
 		ours, _ := o.ws.Visible().Read(file)

@@ -48,6 +48,10 @@ func Options(ctx context.Context, ws *workspace.Workspace) (publish.Options, err
 			return appendonly.Describe(losses), err
 		},
 		Merge: func(ctx context.Context, base, ours, theirs *git.Tree, paths []string) (publish.Files, error) {
+			had, _ := base.Entry(ctx, ws.SettingsPath()) // the merge reports a tree that cannot be read
+			if has, err := theirs.Entry(ctx, ws.SettingsPath()); err == nil && had.Exists() && !has.Exists() {
+				return nil, publish.ErrMoved
+			}
 			return mergeTrees(ws.Layout, ws.Options(), memory.InTree(ctx, base), memory.InTree(ctx, ours), memory.InTree(ctx, theirs), paths)
 		},
 		Fold: func(ctx context.Context, tree *git.Tree) (publish.Files, string, error) {

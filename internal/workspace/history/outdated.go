@@ -79,7 +79,8 @@ func (h *History) Writers(entries []memory.Entry) (map[string]git.Commit, error)
 	}
 	lines := map[string][]int{}
 	for _, e := range entries {
-		if e.Origin == "" && e.Line > 0 {
+		// A source can have a file for each entry, and git takes a process for each file.
+		if e.Origin == "" && e.Line > 0 && (e.Source == "" || e.Date == "") {
 			lines[e.File] = append(lines[e.File], e.Line)
 		}
 	}

@@ -51,6 +51,8 @@ type Entry struct {
 	Pinned     bool     `json:"pinned,omitempty"`
 	Conflict   string   `json:"conflict,omitempty"`
 	Origin     string   `json:"origin,omitempty"`
+	// Source names the convention of a file that daybook only reads.
+	Source string `json:"source,omitempty"`
 }
 
 // EntryOf returns an entry as it stands on a day. An expired one is closed.
@@ -63,7 +65,7 @@ func EntryOf(e memory.Entry, day string) Entry {
 		ID: e.ID, Kind: e.Kind, Text: e.Text, Date: Nullable(e.Date), Due: Nullable(e.Due), Status: status, File: e.File, Line: e.Line,
 		Tags: append([]string{}, e.Tags...), Label: e.Label, Why: e.Why, Rejected: e.Rejected, Next: e.Next, Detail: e.Detail,
 		Updated: e.Updated, Expires: e.Expires, Confirmed: e.Confirmed, ClosedOn: e.ClosedOn, Superseded: e.Superseded,
-		Supersedes: e.Supersedes, Pinned: e.Pinned, Conflict: e.Conflict, Origin: e.Origin,
+		Supersedes: e.Supersedes, Pinned: e.Pinned, Conflict: e.Conflict, Origin: e.Origin, Source: e.Source,
 	}
 }
 
