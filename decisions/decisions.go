@@ -57,8 +57,8 @@ func Append(src []byte, opts Options, entries ...Entry) ([]byte, error) {
 	top := l.order() == entry.NewestFirst
 	place := l.place(top)
 	place.Style.Label = markdown.NextLabel(l.items)
-	// A date in the heading would make the log's undated headings stop counting as decisions.
-	place.Style.Annotate = !l.dates && place.Style.Shape == entry.Headed
+	// Earlier versions of daybook stop reading a log's undated headings once one has a date.
+	place.Style.Annotate = place.Style.Shape == entry.Headed && len(l.items) > 0 && !l.anyDated(l.title) && !place.Style.Dated()
 	runs := place.Render(entries)
 	if top {
 		slices.Reverse(runs)

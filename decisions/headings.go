@@ -1,7 +1,9 @@
 package decisions
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/text/markdown"
@@ -10,22 +12,61 @@ import (
 
 // readChildren reads the decisions under the sub-headings of s.
 func (l *log) readChildren(s *markdown.Section, in scope) {
-	in.alike = l.mostlyUndated(s)
-	in.beside = slices.ContainsFunc(s.Children, func(c *markdown.Section) bool { return l.heading(c).kind.marked() })
 	for i := 0; i < len(s.Children); i++ {
 		c := s.Children[i]
-		switch h := l.heading(c); h.kind {
-		case decisionHeading, fieldedHeading, bareHeading:
+		h := l.heading(c)
+		switch {
+		case h.kind.marked() || h.kind == bareHeading && !in.markedOnly:
 			i += l.readHeaded(s.Children[i:], h.kind, in) - 1
-		case templateHeading:
+		case h.kind == templateHeading:
 			l.readNumbered(c, scope{date: in.date, section: nested})
-		case otherHeading:
+			l.doc.Explain(c.Heading.Start, c.BodyEnd())
+			l.doc.ExplainIgnored(c)
+		case h.kind == ignoredHeading:
+			l.readIgnored(c, in)
+		case h.kind == otherHeading:
 			l.readNumbered(c, in)
-		case dayHeading, groupHeading, retiredHeading:
+			l.doc.ExplainSection(c)
+		case h.kind == dayHeading || h.kind == groupHeading || h.kind == retiredHeading:
 			l.readGroup(c, h, in)
-		default:
+		case h.kind == unmarkedHeading && !in.markedOnly && !l.recurs(c):
 			l.readUnmarked(c, h, in)
+		default:
+			l.readAside(c, h, in)
 		}
+	}
+}
+
+// readIgnored reads the decisions that were added below a template or the like.
+// Those under "Example" are reported instead.
+func (l *log) readIgnored(s *markdown.Section, in scope) {
+	if l.doc.Configured(s) != "" || strings.Contains(s.Name(), "example") {
+		l.readNumbered(s, scope{date: in.date, section: nested})
+	} else {
+		in.markedOnly = true
+		if !strings.Contains(s.Name(), "index") {
+			l.readBody(s, in)
+		}
+		l.readChildren(s, in)
+	}
+	l.doc.ExplainIgnored(s)
+}
+
+// readAside reads only what is plainly marked as a decision under a heading that
+// is for something else.
+func (l *log) readAside(s *markdown.Section, h heading, in scope) {
+	inner := in
+	inner.markedOnly = true
+	l.readBody(s, inner)
+	if h.kind == fieldHeading && !in.markedOnly { // "Implementation" may be a topic
+		inner = in
+	}
+	l.readChildren(s, inner)
+	switch {
+	case vocab.Section.Class(s.Name()) == vocab.SectionContext:
+		l.doc.Explain(s.Heading.Start, s.BodyEnd())
+	case !in.markedOnly:
+		l.doc.Leave(s.Heading.Start, s.BodyEnd(), "the heading \""+markdown.Clean(s.Heading.Title)+"\" has no date, number or fields")
 	}
 }
 
@@ -33,7 +74,7 @@ func (l *log) readChildren(s *markdown.Section, in scope) {
 // none under it is read as one decision itself.
 func (l *log) readGroup(s *markdown.Section, h heading, in scope) {
 	inner := in
-	inner.named = true
+	inner.markedOnly = false
 	switch {
 	case h.kind == dayHeading:
 		inner.date = h.date
@@ -47,48 +88,54 @@ func (l *log) readGroup(s *markdown.Section, h heading, in scope) {
 	l.readChildren(s, inner)
 	if len(l.items) == before && h.kind == dayHeading {
 		l.add(in, l.doc.Headed(s, entry.Decision))
-	} else if len(l.items) == before {
-		l.doc.ReportBody(s, true, notADecision)
+	}
+	for _, b := range s.Body {
+		if b.Type == markdown.Text && l.doc.AboutTheFile(b) {
+			l.doc.Explain(b.Start, b.End)
+		}
 	}
 }
 
 // readUnmarked reads a heading that nothing marks, as a decision or as a topic that
 // holds some.
 func (l *log) readUnmarked(s *markdown.Section, h heading, in scope) {
-	background := vocab.Section.Class(s.Name()) == vocab.SectionContext || h.kind == fieldHeading && len(s.Children) == 0
-	switch {
-	case background && !l.anyHeaded(s):
-	case !l.holdsDecisions(s) && l.passesForDecision(s, h, in):
+	if !l.holdsDecisions(s) && l.passesForDecision(s, h, in) {
 		l.add(in, l.doc.Headed(s, entry.Decision))
-	default:
-		before := len(l.items)
-		in.named = false
-		l.readBody(s, in)
-		l.readChildren(s, in)
-		if len(l.items) == before && (s.Parent.Heading.Level < 2 || in.beside) {
-			l.doc.ReportContent(s, true, "the heading \""+markdown.Clean(s.Heading.Title)+"\" has no date, number or fields")
-		}
+		return
 	}
+	body := in
+	body.markedOnly = l.followsRun(s)
+	l.readBody(s, body)
+	l.readChildren(s, in)
 }
 
-// passesForDecision reports whether an unmarked heading is a decision, going by its
-// neighbours, its number or its prose.
+// followsRun reports whether a topic comes after a run of marked headings, and
+// shows no decision by its name or its content. Its lists are then reported, not read.
+func (l *log) followsRun(s *markdown.Section) bool {
+	const shortestRun = 2
+	lastWord := s.Name()[strings.LastIndexByte(s.Name(), ' ')+1:]
+	return l.marked >= shortestRun && vocab.Log.Class(lastWord) != vocab.LogDecisions && !l.listsDecisions(s)
+}
+
+// passesForDecision reports whether an unmarked heading is a decision, going by the
+// day that it is under, its number or its prose.
 func (l *log) passesForDecision(s *markdown.Section, h heading, in scope) bool {
-	switch {
-	case in.alike || in.date != "":
-		return true
-	case len(s.Children) > 0:
-		return false
-	case counted(h.label):
+	if in.date != "" {
 		return true
 	}
-	return l.doc.HasProse(s) && (!l.dates || in.named)
+	return len(s.Children) == 0 && (counted(h.label) || l.doc.HasProse(s))
 }
 
 // holdsDecisions reports whether what stands under a heading is marked as
 // decisions of their own, or is nothing yet.
 func (l *log) holdsDecisions(s *markdown.Section) bool {
-	return len(s.Body)+len(s.Children) == 0 || l.anyHeaded(s) || slices.ContainsFunc(s.Body, func(b markdown.Block) bool {
+	return len(s.Body)+len(s.Children) == 0 || l.anyHeaded(s) || l.listsDecisions(s)
+}
+
+// listsDecisions reports whether a section's own body has a line or a table that is
+// marked as a decision.
+func (l *log) listsDecisions(s *markdown.Section) bool {
+	return slices.ContainsFunc(s.Body, func(b markdown.Block) bool {
 		switch line := l.doc.Lines[b.Start]; b.Type {
 		case markdown.Table:
 			columns, _ := markdown.ReadColumns(markdown.Header(line), entry.Decision)
@@ -105,10 +152,12 @@ func (l *log) holdsDecisions(s *markdown.Section) bool {
 // readHeaded reads the decision at the first of some sibling headings, with the
 // field headings after it. It returns how many headings that is.
 func (l *log) readHeaded(siblings []*markdown.Section, kind headingKind, in scope) int {
+	l.marked++
 	used, decided := 1, kind == bareHeading
 	for ; used < len(siblings); used++ {
 		next := l.heading(siblings[used]).kind
-		belongs := next == fieldHeading || next == bareHeading && !decided
+		unknownField := next == unmarkedHeading && kind == bareHeading && l.isUnknownField(siblings[used])
+		belongs := next == fieldHeading || next == bareHeading && !decided || unknownField
 		if !belongs || siblings[used].Heading.Level != siblings[0].Heading.Level {
 			break
 		}
@@ -121,18 +170,56 @@ func (l *log) readHeaded(siblings []*markdown.Section, kind headingKind, in scop
 	for _, s := range siblings[:used] {
 		l.readNumbered(s, scope{date: in.date, section: nested})
 	}
-	dated := slices.IndexFunc(last.Body, func(b markdown.Block) bool {
-		return b.Type == markdown.Text && markdown.LeadsWithBracketedDate(l.doc.Lines[b.Start])
-	})
-	afterOwnText := used > 1 || kind == bareHeading && dated > 0
-	if dated >= 0 && afterOwnText {
-		l.readBody(&markdown.Section{Body: last.Body[dated:]}, in)
+	for i, s := range siblings[:used] {
+		dated := slices.IndexFunc(s.Body, func(b markdown.Block) bool {
+			return b.Type == markdown.Text && markdown.LeadsWithBracketedDate(l.doc.Lines[b.Start])
+		})
+		isField := i > 0 && l.heading(s).kind != bareHeading
+		if dated >= 0 && isField || dated > 0 && l.heading(s).kind == bareHeading {
+			l.readBody(&markdown.Section{Body: s.Body[dated:]}, in)
+		}
 	}
 	for _, it := range l.items[before:] {
 		end = min(end, l.doc.Trim(first.Heading.Start, it.Start))
 	}
-	l.add(in, l.doc.Read(first.Heading.Start, end, entry.Headed, entry.Decision))
+	it := l.doc.Read(first.Heading.Start, end, entry.Headed, entry.Decision)
+	if kind == bareHeading && l.listsSeveral(first) {
+		l.readSeveral(first, it, in)
+		l.doc.Explain(first.End, end) // fields that the decisions share
+	} else {
+		l.add(in, it)
+	}
 	return used
+}
+
+// listsSeveral reports whether stamped bullets were added to the list under a
+// "Decision" heading.
+func (l *log) listsSeveral(s *markdown.Section) bool {
+	if len(s.Body) < 2 || s.Body[0].Type != markdown.ListItem {
+		return false
+	}
+	return slices.ContainsFunc(s.Body[1:], func(b markdown.Block) bool { return b.Type == markdown.ListItem && l.stamped(b) })
+}
+
+// readSeveral reads such a list. Its first decision keeps the reason that it has
+// in whole, which is the heading and its fields read as one.
+func (l *log) readSeveral(s *markdown.Section, whole *markdown.Item, in scope) {
+	first := l.doc.Bullet(s.Body[0], entry.Decision)
+	if first != nil && whole != nil {
+		first.Entry.Why = cmp.Or(first.Entry.Why, whole.Entry.Why)
+	}
+	l.add(in, first)
+	for _, b := range s.Body[1:] {
+		if b.Type == markdown.ListItem && l.stamped(b) {
+			l.add(in, l.doc.Bullet(b, entry.Decision))
+		}
+	}
+}
+
+// stamped reports whether a bullet opens with a date in brackets, or is daybook's.
+func (l *log) stamped(b markdown.Block) bool {
+	line := l.doc.Lines[b.Start]
+	return markdown.LeadsWithBracketedDate(line[len(markdown.Marker(line)):]) || l.doc.AnnotatedBlock(b)
 }
 
 // readNumbered reads only the decisions below a heading that are plainly not

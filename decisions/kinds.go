@@ -25,7 +25,9 @@ const (
 	groupHeading                       // "## Decisions"
 	retiredHeading                     // "## Superseded"
 	otherHeading                       // "## Open questions"
-	templateHeading                    // "## Format", "### ADR-NNN: [Title]"
+	asideHeading                       // "## Summary"
+	ignoredHeading                     // "## Format", which real decisions may follow
+	templateHeading                    // "### ADR-NNN: [Title]"
 )
 
 // marked reports whether the heading is plainly that of a decision.
@@ -35,9 +37,6 @@ func (k headingKind) marked() bool { return k == decisionHeading || k == fielded
 type heading struct {
 	kind        headingKind
 	label, date string
-	// own is set when daybook wrote it. Such a heading says nothing about how
-	// the log's others are to be read.
-	own bool
 }
 
 // heading reads a section's heading, once.
@@ -46,8 +45,8 @@ func (l *log) heading(s *markdown.Section) heading {
 	if !ok {
 		e, announced := markdown.HeadingEntry(s.Heading.Title, entry.Decision, l.doc.Opts)
 		e.Date = cmp.Or(e.Date, l.dateIn(e.Text))
-		h = heading{decisionHeading, e.Label, e.Date, markdown.Annotated(s.Heading.Title)}
-		if !h.own {
+		h = heading{decisionHeading, e.Label, e.Date}
+		if !markdown.Annotated(s.Heading.Title) {
 			h.kind = l.kindOf(s, e, announced)
 		}
 		l.headings[s] = h
@@ -58,7 +57,9 @@ func (l *log) heading(s *markdown.Section) heading {
 func (l *log) kindOf(s *markdown.Section, e Entry, announced bool) headingKind {
 	numbered := e.Label != "" && !counted(e.Label)
 	switch class := vocab.Field.Class(s.Name()); {
-	case l.doc.Ignored(s) || isBlank(s, e):
+	case l.doc.Ignored(s):
+		return ignoredHeading
+	case isBlank(s, e) || e.Date == "" && l.doc.IsForm(s):
 		return templateHeading
 	case l.doc.Configured(s) == "decisions" || e.Date == "" && vocab.Log.Class(s.Name()) == vocab.LogDecisions:
 		return groupHeading
@@ -78,6 +79,8 @@ func (l *log) kindOf(s *markdown.Section, e Entry, announced bool) headingKind {
 		return otherHeading
 	case l.hasField(s, vocab.FieldDecision, vocab.FieldWhy, vocab.FieldDate, vocab.FieldRejected):
 		return fieldedHeading
+	case markdown.Aside(s.Name()) || vocab.Section.Class(s.Name()) == vocab.SectionContext:
+		return asideHeading
 	}
 	return unmarkedHeading
 }
@@ -162,23 +165,9 @@ func (l *log) anyDated(s *markdown.Section) bool {
 func (l *log) anyBelow(s *markdown.Section, is func(*markdown.Section, heading) bool) bool {
 	return slices.ContainsFunc(s.Children, func(c *markdown.Section) bool {
 		h := l.heading(c)
-		if h.own || h.kind == templateHeading {
+		if h.kind == templateHeading || markdown.Annotated(c.Heading.Title) {
 			return false
 		}
 		return is(c, h) || l.anyBelow(c, is)
 	})
-}
-
-// mostlyUndated reports whether most headings under s are decisions that only
-// their fields mark. The others then are decisions too.
-func (l *log) mostlyUndated(s *markdown.Section) bool {
-	majority := 0
-	for _, c := range s.Children {
-		if kind := l.heading(c).kind; kind == fieldedHeading && !l.dates {
-			majority++
-		} else if kind == unmarkedHeading {
-			majority--
-		}
-	}
-	return majority > 0
 }

@@ -7,18 +7,22 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/text/dates"
 	"github.com/daybook/daybook/internal/text/markdown"
 	"github.com/daybook/daybook/internal/text/vocab"
 )
 
 // order says which way the log grows: by its dates, or else by its numbers, or else
-// by a remark near its top.
+// by a remark near its top. The tool that runs day and time together adds at the top.
 func (l *log) order() entry.Order {
 	switch direction := cmp.Or(trend(l.items, dateOf), trend(l.items, numberOf)); {
 	case direction < 0:
 		return entry.NewestFirst
 	case direction > 0:
 		return entry.OldestFirst
+	}
+	if len(l.items) > 0 && dates.RunTogether(strings.TrimLeft(l.doc.Lines[l.items[0].Start], "#[ ")) {
+		return entry.NewestFirst
 	}
 	for _, line := range l.doc.Lines[:min(len(l.doc.Lines), 12)] {
 		if vocab.Log.Mentions(line, vocab.LogNewest) {
@@ -62,5 +66,24 @@ func numberOf(e *Entry) (int, bool) {
 func (l *log) place(top bool) markdown.Place {
 	list := &markdown.List{Section: l.home, Kind: entry.Decision}
 	list.Items = slices.DeleteFunc(slices.Clone(l.items), func(it *markdown.Item) bool { return it.Section == retired || it.Section == nested })
+	if len(l.items) == 0 && l.table == 0 {
+		if style, ok := l.templateStyle(); ok {
+			return markdown.Place{Style: style, At: l.doc.Trim(0, l.title.End)}.Apart()
+		}
+	}
 	return l.doc.Place(list, top, markdown.Bullets("- ", l.doc.Opts))
+}
+
+// templateStyle returns the style that a log with no decisions shows for them:
+// empty Decision and Rationale headings, or a form to fill in.
+func (l *log) templateStyle() (markdown.Style, bool) {
+	sections := l.title.Children
+	for i := 0; i+1 < len(sections); i++ {
+		if l.heading(sections[i]).kind == bareHeading && l.heading(sections[i+1]).kind == fieldHeading {
+			line := func(s *markdown.Section) string { return markdown.HeadingLine(s.Heading.Level, s.Heading.Title) }
+			sample := line(sections[i]) + "\n\n* [2000-01-01] - text\n\n" + line(sections[i+1]) + "\n\ntext"
+			return l.doc.StyleLike(sample, entry.Decision), true
+		}
+	}
+	return l.doc.FormStyle(entry.Decision)
 }

@@ -3,7 +3,6 @@ package decisions
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/text/markdown"
@@ -21,73 +20,72 @@ const (
 type log struct {
 	doc   *markdown.Doc
 	items []*markdown.Item
-	// home takes the first decision of a log that has none.
-	home *markdown.Section
+	// title heads the log, and home takes the first decision of a log that has none.
+	title, home *markdown.Section
 	// table is the line after the first table of decisions, or 0.
 	table int
-	// headed is set when some headings are marked as decisions. Undated lists outside
-	// them are then not decisions.
-	headed bool
-	// dates is set when those headings carry numbers or dates. A heading with neither
-	// is then not a decision.
-	dates    bool
+	// marked counts the decisions with a marked heading that have been read so far.
+	marked   int
 	headings map[*markdown.Section]heading
+	// cycles holds, for each parent that was asked about, its headings that recur.
+	cycles map[*markdown.Section]map[*markdown.Section]bool
 }
 
 const notADecision = "text that is not written as a decision"
 
-// scope is what the headings above a section say about its decisions.
+// scope is what the headings above a section say about its decisions. Apart from
+// that, a section is read by what it holds; only followsRun and recurs look further.
 type scope struct {
 	date    string
 	section string
-	// named is set under a heading such as "Decisions".
-	named bool
-	// beside is set when some headings at this level are marked as decisions.
-	beside bool
-	// alike is set when the unmarked headings at this level are decisions too.
-	alike bool
+	// markedOnly is set where only a date, a number or a label makes a decision.
+	markedOnly bool
 }
 
 func read(src []byte, opts Options) *log {
 	l := &log{doc: markdown.Parse(src, opts), headings: map[*markdown.Section]heading{}}
+	l.cycles = map[*markdown.Section]map[*markdown.Section]bool{}
 	root, in := l.doc.Outline(), scope{section: current}
 	title := root.Title()
 	if title != root && recordNumber(l.heading(title).label) && !l.anyHeaded(title) {
 		title = root // the file is one record
 	}
-	l.home, l.headed, l.dates = title, l.anyHeaded(title), l.anyDated(title)
+	l.title, l.home = title, title
+	l.doc.ExplainFrame(title)
 	if title != root {
 		l.readBody(root, in)
 	}
-	l.readBody(title, in)
+	l.readBody(title, scope{section: current, markedOnly: l.opensWithRules(title)})
 	l.readChildren(title, in)
 	slices.SortFunc(l.items, func(a, b *markdown.Item) int { return a.Start - b.Start })
-	l.dropRules(title)
-	if !slices.ContainsFunc(l.items, l.byHand) {
-		l.doc.ReportProse(title, notADecision)
-	}
+	l.items, _ = l.doc.WithoutIndex(l.items)
+	l.doc.Leave(0, len(l.doc.Lines), notADecision)
 	return l
 }
 
-func (l *log) byHand(it *markdown.Item) bool {
-	return !l.doc.AnnotatedBlock(markdown.Block{Start: it.Start, End: it.End})
-}
-
-// dropRules drops the undated bullets that introduce a table of decisions. They say
-// how to keep the log.
-func (l *log) dropRules(title *markdown.Section) {
-	first := slices.IndexFunc(l.items, func(it *markdown.Item) bool {
-		return it.Shape != entry.Bullet || it.Entry.Date != "" || it.Start >= title.BodyEnd()
-	})
-	if first < 0 && l.tableFollowsItems() {
-		l.items = nil
-	} else if first > 0 && l.items[first].Shape == entry.Row && l.items[first].Section == current {
-		l.items = l.items[first:]
+// opensWithRules reports whether the undated bullets under the title say how to keep
+// the log, going by the first of them and the line that introduces it.
+func (l *log) opensWithRules(title *markdown.Section) bool {
+	i := slices.IndexFunc(title.Body, func(b markdown.Block) bool { return b.Type == markdown.ListItem && !l.dated(b) })
+	if i < 0 {
+		return false
 	}
-}
-
-func (l *log) tableFollowsItems() bool {
-	return len(l.items) > 0 && l.items[len(l.items)-1].Start < l.table
+	announced := false
+	if i > 0 && l.doc.Introduced(title.Body[i-1:]) {
+		lead := l.doc.Lines[title.Body[i-1].End-1]
+		announced = markdown.AboutTheFile(lead) || l.doc.Ignored(markdown.NewSection(markdown.Block{Title: lead}, nil))
+	}
+	first := l.doc.Lines[title.Body[i].Start]
+	isFact := slices.Contains([]vocab.Class{vocab.FieldStatus, vocab.FieldUpdated}, markdown.FieldClass(first))
+	if !announced && !isFact && !markdown.AboutTheFile(first) {
+		return false
+	}
+	for _, b := range title.Body[i:] {
+		if b.Type == markdown.ListItem && (announced || l.doc.AboutTheFile(b)) {
+			l.doc.Explain(b.Start, b.End)
+		}
+	}
+	return true
 }
 
 // add takes items into the log, with the date and status that their headings give
@@ -111,10 +109,9 @@ func (l *log) add(in scope, items ...*markdown.Item) {
 // readBody reads the tables, bullets and dated lines directly under a heading.
 func (l *log) readBody(s *markdown.Section, in scope) {
 	var columns markdown.Columns
-	listed, statements := l.inBullets(s, in), l.inStatements(s)
 	startsDecision := func(b markdown.Block, line string) bool {
-		boldStatement := statements && markdown.BoldStatement(line)
-		return boldStatement || l.startsEntry(line) || l.doc.AnnotatedBlock(b)
+		statement := !in.markedOnly && markdown.BoldStatement(line) && !l.doc.AboutTheFile(b)
+		return statement || l.startsEntry(line) && !recordsCreation(line) || l.doc.AnnotatedBlock(b)
 	}
 	records, body := l.doc.Records(s.Body, entry.Decision)
 	l.add(in, records...)
@@ -126,35 +123,18 @@ func (l *log) readBody(s *markdown.Section, in scope) {
 			l.add(in, l.doc.StrayRows(b, columns, entry.Decision)...)
 		case b.Type == markdown.Text && startsDecision(b, line):
 			i += l.readLines(body[i:], in) - 1
-		case b.Type != markdown.ListItem || isLink(line):
-		case listed || l.dated(b):
+		case b.Type == markdown.Text && recordsCreation(line):
+			l.doc.Explain(b.Start, b.End)
+		case b.Type != markdown.ListItem || markdown.LinksToHeading(line):
+		case !in.markedOnly || l.dated(b):
 			l.add(in, l.doc.Bullet(b, entry.Decision))
 		}
 	}
 }
 
-// inBullets reports whether every bullet of a section is a decision, dated or not.
-func (l *log) inBullets(s *markdown.Section, in scope) bool {
-	if !l.headed || in.named || in.date != "" {
-		return true
-	}
-	return slices.ContainsFunc(s.Body, func(b markdown.Block) bool {
-		return b.Type == markdown.ListItem && !l.doc.AnnotatedBlock(b) && l.dated(b)
-	})
-}
-
-// inStatements reports whether a section's decisions are paragraphs that open in bold.
-func (l *log) inStatements(s *markdown.Section) bool {
-	if l.headed || len(s.Children) > 0 || s.Has(markdown.Table) {
-		return false
-	}
-	n := 0
-	for _, b := range s.Body {
-		if b.Type == markdown.Text && markdown.BoldStatement(l.doc.Lines[b.Start]) {
-			n++
-		}
-	}
-	return n > 1
+// recordsCreation reports whether a dated line only says when the file was made.
+func recordsCreation(line string) bool {
+	return len(line) < 80 && vocab.Log.Mentions(line, vocab.LogMade)
 }
 
 // dated reports whether a bullet is marked as a decision: by a date, a number,
@@ -164,20 +144,16 @@ func (l *log) dated(b markdown.Block) bool {
 	return markdown.FieldClass(line) == "" && (l.startsEntry(line[len(markdown.Marker(line)):]) || l.doc.AnnotatedBlock(b))
 }
 
-// isLink reports whether a bullet is a line of a table of contents.
-func isLink(line string) bool {
-	text := strings.TrimSpace(line[len(markdown.Marker(line)):])
-	return strings.HasPrefix(text, "[") && strings.Contains(text, "](#") && strings.HasSuffix(text, ")")
-}
-
-// readTable reads a table that has a column for the decision. Beside headed
-// decisions, one that repeats them is an index.
+// readTable reads a table that has a column for the decision.
 func (l *log) readTable(s *markdown.Section, b markdown.Block, in scope) markdown.Columns {
 	columns, named := markdown.ReadColumns(markdown.Header(l.doc.Lines[b.Start]), entry.Decision)
-	isIndex := l.headed && (!namesDecision(columns) || columns.Has(vocab.ColumnLabel))
 	fitsDecisions := named || columns.Has(vocab.FieldDate) || columns.Has(vocab.FieldWhy)
+	if in.markedOnly && s != l.title {
+		fitsDecisions = namesDecision(columns) && columns.Has(vocab.FieldDate)
+	}
 	switch {
-	case columns.Legend() || isIndex:
+	case columns.Legend() || l.doc.GeneratedIndex(b):
+		l.doc.Explain(b.Start, b.End)
 		return markdown.Columns{}
 	case columns.Usable() && fitsDecisions:
 		l.add(in, l.doc.Rows(b, columns, entry.Decision)...)
@@ -185,8 +161,9 @@ func (l *log) readTable(s *markdown.Section, b markdown.Block, in scope) markdow
 			l.home, l.table = s, b.End
 		}
 		return columns
+	case !in.markedOnly:
+		l.doc.Leave(b.Start, b.End, "a table with no column for the decision")
 	}
-	l.doc.ReportBlock(b, "a table with no column for the decision")
 	return markdown.Columns{}
 }
 

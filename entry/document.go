@@ -31,6 +31,7 @@ type Span struct {
 // Unread is something that looks like content and was not understood.
 type Unread struct {
 	Line   int // from 1
+	Last   int // the last line of the run that Line starts
 	Reason string
 }
 

@@ -16,6 +16,9 @@ func (p *parsed) blockerRole(s *markdown.Section) role {
 	if r := role(p.doc.Configured(s)); r == blockers || r == unblocked {
 		return r
 	}
+	if vocab.Blocked.Class(s.Name()) == vocab.BlockedSingular && p.label(s) != "" && p.doc.AllLabelled(s) { // "1. Blocker"
+		return ""
+	}
 	if r := namedRole(s.Name()); r != "" || s.Name() == "" {
 		return r
 	}
@@ -24,7 +27,7 @@ func (p *parsed) blockerRole(s *markdown.Section) role {
 		return ""
 	}
 	name := strings.TrimLeft(vocab.Fold(s.Heading.Title[:at]), "0123456789 ")
-	likeOtherSections := p.sectioned && !p.doc.HasProse(s)
+	likeOtherSections := p.hasOpenSection && !p.doc.HasProse(s)
 	if vocab.Blocked.Within(name) == vocab.BlockedPlural || likeOtherSections || p.holdsEntries(s) {
 		return namedRole(name)
 	}
@@ -72,46 +75,57 @@ func (p *parsed) readBlockers() {
 		title = p.root
 	}
 	if title != p.root {
-		p.doc.ReportBody(p.root, false, "a list above the title")
+		p.doc.Leave(0, title.Heading.Start, aboveTitle)
 	}
 	top := &list{List: markdown.List{Section: title, Kind: entry.Blocker}, role: blockers}
-	p.sectioned = slices.ContainsFunc(title.Children, func(s *markdown.Section) bool { return p.blockerRole(s) == blockers })
-	numbered := slices.ContainsFunc(title.Children, func(s *markdown.Section) bool { return p.label(s) != "" && p.blockerRole(s) == "" })
+	p.hasOpenSection = slices.ContainsFunc(title.Children, func(s *markdown.Section) bool { return p.blockerRole(s) == blockers })
+	p.splitAtStatuses(title)
 	own := p.collect(top, title)
-	if p.sectioned && p.doc.Introduced(title.Body) { // bullets that say how to keep the file
-		own = slices.DeleteFunc(own, func(it *markdown.Item) bool { return it.Shape == entry.Bullet && it.Entry.Date == "" })
+	if p.hasOpenSection && p.doc.Introduced(title.Body) {
+		own = p.withoutRules(title, own)
 	}
 	top.take(title, own...)
-	if len(own) == 0 && len(title.Children) == 0 {
-		p.doc.ReportProse(title, "a paragraph where a list is expected")
-	}
 	for _, s := range title.Children {
 		switch r := p.blockerRole(s); {
-		case p.doc.Ignored(s) || vocab.Stamp.Class(s.Name()) != "" || role(vocab.Section.Class(s.Name())) == context:
+		case p.passOver(s):
+		case role(vocab.Section.Class(s.Name())) == context:
+			p.doc.ExplainSection(s)
 		case r != "":
 			p.readList(p.newList(s, r, entry.Blocker), s)
-		case p.isStray(s, numbered):
-			p.reportSection(s)
+		case p.isStray(s):
+			p.doc.LeaveSection(s, unknownHeading(s))
 		default:
 			p.readChild(top, s)
 		}
 	}
-	if len(top.Items) > 0 || !p.sectioned {
+	if len(top.Items) > 0 || !p.hasOpenSection {
 		p.lists = append(p.lists, top)
 	}
 	p.dropIndex()
 }
 
+// splitAtStatuses lets lines such as "Resolved:" serve as headings.
+func (p *parsed) splitAtStatuses(s *markdown.Section) {
+	p.doc.SplitAtNames(s, func(name string) bool {
+		return namedRole(name) != "" && vocab.Blocked.Class(name) != vocab.BlockedSingular
+	})
+}
+
+// withoutRules drops the undated bullets above a file's sections, which say how to
+// keep it. They are prose if the text around them says so too.
+func (p *parsed) withoutRules(title *markdown.Section, items []*markdown.Item) []*markdown.Item {
+	if slices.ContainsFunc(title.Body, p.doc.AboutTheFile) {
+		p.doc.Explain(title.Heading.End, title.BodyEnd())
+	}
+	return slices.DeleteFunc(items, func(it *markdown.Item) bool { return it.Shape == entry.Bullet && it.Entry.Date == "" })
+}
+
 // isStray reports whether a heading that names no section is no blocker either.
-// numbered says that some of the file's blockers have numbers.
-func (p *parsed) isStray(s *markdown.Section, numbered bool) bool {
+func (p *parsed) isStray(s *markdown.Section) bool {
 	if p.statesStatus(s) {
 		return false
 	}
-	if p.sectioned || aside(s.Name()) {
-		return true
-	}
-	return numbered && p.unmarked(s)
+	return p.hasOpenSection || aside(s.Name()) || markdown.Aside(s.Name()) && p.unmarked(s)
 }
 
 func (p *parsed) label(s *markdown.Section) string {
@@ -128,30 +142,6 @@ func aside(name string) bool {
 		return true
 	}
 	return vocab.Field.Class(name) != "" || vocab.Blocked.Class(first) == vocab.BlockedUnreal && vocab.Blocked.Leading(rest) == vocab.BlockedPlural
-}
-
-// dropIndex drops the rows that only list blockers which have a heading of their
-// own. A row's status holds for its blocker.
-func (p *parsed) dropIndex() {
-	headed := map[string]*Entry{}
-	for _, it := range p.items() {
-		if it.Shape == entry.Headed && it.Entry.Label != "" {
-			headed[it.Entry.Label] = &it.Entry
-		}
-	}
-	indexes := func(it *markdown.Item) bool {
-		e := headed[it.Entry.Label]
-		if e == nil || it.Shape != entry.Row {
-			return false
-		}
-		p.index = append(p.index, it)
-		e.Closed = e.Closed || it.Entry.Closed && e.Reopened == ""
-		return true
-	}
-	for _, l := range p.lists {
-		l.Items = slices.DeleteFunc(l.Items, indexes)
-		l.direct = slices.DeleteFunc(l.direct, func(it *markdown.Item) bool { return it.Shape == entry.Row && headed[it.Entry.Label] != nil })
-	}
 }
 
 // statesStatus reports whether a section has a number, a date or a status.

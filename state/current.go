@@ -9,13 +9,15 @@ import (
 	"github.com/daybook/daybook/internal/text/vocab"
 )
 
+const aboveTitle = "text above the title"
+
 func (p *parsed) readCurrent() {
 	title := p.root.Title()
 	if title != p.root {
-		p.doc.ReportBody(p.root, false, "a list above the title")
+		p.doc.Leave(0, title.Heading.Start, aboveTitle)
 	}
 	p.splitAtLabels(title)
-	p.ranked = slices.ContainsFunc(title.Children, func(s *markdown.Section) bool {
+	p.hasPriorities = slices.ContainsFunc(title.Children, func(s *markdown.Section) bool {
 		return p.roleOf(s, true) == priorities && !p.isRanked(s, false) && !p.doc.Ignored(s)
 	})
 	p.readTitle(title)
@@ -35,7 +37,7 @@ func (p *parsed) readTitle(title *markdown.Section) {
 		top = p.newList(title, r, r.kind())
 		top.take(title, p.doc.Collect(title, top.Kind)...)
 	} else {
-		p.reportStray(title)
+		p.explainFacts(title)
 	}
 	for _, s := range title.Children {
 		switch {
@@ -66,26 +68,38 @@ func (p *parsed) hasSections(s *markdown.Section) bool {
 	return slices.ContainsFunc(s.Children, func(c *markdown.Section) bool { return p.roleOf(c, true).listed() })
 }
 
-// reportStray reports a list that no heading explains. Labelled facts under the
-// title, such as "- **Branch:** main", are not entries, but "**Focus:** …" is.
-func (p *parsed) reportStray(s *markdown.Section) {
+// explainFacts marks as prose the labelled bullets under a title, such as
+// "- **Branch:** main". "**Focus:** …" is no such fact.
+func (p *parsed) explainFacts(s *markdown.Section) {
 	for _, b := range s.Body {
 		line := p.doc.Lines[b.Start]
 		label, _, _ := strings.Cut(line, ":")
-		fact := markdown.Labelled(line)
-		if fact && role(vocab.Section.Class(label)).kind() == entry.Priority {
+		switch {
+		case !markdown.Labelled(line):
+		case role(vocab.Section.Class(label)).kind() == entry.Priority:
 			p.doc.Report(b.Start, "a priority under no heading")
-			continue
-		}
-		listed := b.Type == markdown.Table || b.Type == markdown.ListItem && !fact
-		if listed && p.doc.ReportBlock(b, "a list under no known heading") {
-			return
+		default:
+			p.doc.Explain(b.Start, b.End)
 		}
 	}
 }
 
+// passOver reports whether a section is a template, a stamp or the like, and if so
+// accounts for it.
+func (p *parsed) passOver(s *markdown.Section) bool {
+	switch {
+	case p.doc.Ignored(s):
+		p.doc.ExplainIgnored(s)
+	case vocab.Stamp.Class(s.Name()) != "":
+		p.doc.Explain(s.Heading.Start, s.BodyEnd())
+	default:
+		return false
+	}
+	return true
+}
+
 func (p *parsed) readSection(s *markdown.Section) {
-	if p.doc.Ignored(s) || vocab.Stamp.Class(s.Name()) != "" {
+	if p.passOver(s) {
 		return
 	}
 	r := p.roleOf(s, true)
@@ -99,20 +113,19 @@ func (p *parsed) readSection(s *markdown.Section) {
 		for _, child := range s.Children {
 			if p.roleOf(child, false).listed() {
 				p.readSection(child)
+			} else {
+				p.doc.ExplainSection(child)
 			}
 		}
+		p.doc.Explain(s.Heading.Start, s.BodyEnd())
 	case p.hasSections(s):
-		p.doc.ReportBody(s, false, unknownHeading(s))
+		p.doc.Leave(s.Heading.Start, s.BodyEnd(), unknownHeading(s))
 		for _, child := range s.Children {
 			p.readSection(child)
 		}
 	default:
-		p.reportSection(s)
+		p.doc.LeaveSection(s, unknownHeading(s))
 	}
-}
-
-func (p *parsed) reportSection(s *markdown.Section) {
-	p.doc.ReportContent(s, false, unknownHeading(s))
 }
 
 func unknownHeading(s *markdown.Section) string {

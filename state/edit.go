@@ -70,12 +70,16 @@ func Remove(f File, src []byte, opts Options, ids ...string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	labels := map[string]bool{}
+	removed := make(map[*markdown.Item]bool, len(items))
 	for _, it := range items {
-		labels[it.Entry.Label] = true
+		removed[it] = true
 	}
-	rows := slices.DeleteFunc(p.index, func(row *markdown.Item) bool { return !labels[row.Entry.Label] })
-	return p.without(append(items, rows...), nil), nil
+	for row, headed := range p.index {
+		if removed[headed] {
+			items = append(items, row)
+		}
+	}
+	return p.without(slices.SortedFunc(slices.Values(items), byLine), nil), nil
 }
 
 // Reorder moves the priorities with the given ids to the top of current.md's

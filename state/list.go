@@ -10,14 +10,16 @@ import (
 
 // readList reads section s, which is the list's own or a group inside it.
 func (p *parsed) readList(l *list, s *markdown.Section) {
-	items := p.collect(l, s)
-	if len(items) == 0 && p.lacksList(l, s) {
-		p.doc.ReportBody(s, true, "a paragraph where a list is expected")
+	if l.Kind == entry.Blocker {
+		p.splitAtStatuses(s)
 	}
-	l.take(s, items...)
+	p.take(l, s)
 	for _, child := range s.Children {
 		switch r := p.childRole(l, child); {
-		case p.doc.Ignored(child) || r == context:
+		case p.doc.Ignored(child):
+			p.doc.ExplainIgnored(child)
+		case r == context:
+			p.doc.ExplainSection(child)
 		case r.listed() && !l.takes(r):
 			p.readList(p.newList(child, r, r.kind()), child)
 		case r.listed():
@@ -28,9 +30,16 @@ func (p *parsed) readList(l *list, s *markdown.Section) {
 	}
 }
 
-// lacksList reports whether a section of open entries has no list, and does not say "None".
-func (p *parsed) lacksList(l *list, s *markdown.Section) bool {
-	return !hasStructure(s) && !l.role.closes() && !p.saysNone(s)
+// take puts the entries of a section's own body into the list. Under a mere label,
+// a blocker that daybook wrote is as open as its annotation says.
+func (p *parsed) take(l *list, s *markdown.Section) {
+	for _, it := range p.collect(l, s) {
+		closed := it.Entry.Closed
+		l.take(s, it)
+		if l.role == unblocked && s.Labelled() && p.doc.Created(it) {
+			it.Entry.Closed = closed
+		}
+	}
 }
 
 // hasStructure reports whether a section has a list, a table or sub-headings.
@@ -48,10 +57,6 @@ func (p *parsed) readChild(l *list, s *markdown.Section) {
 	} else {
 		l.take(s.Parent, p.doc.Headed(s, l.Kind))
 	}
-}
-
-func (p *parsed) saysNone(s *markdown.Section) bool {
-	return len(s.Body) > 0 && s.Body[0].Type == markdown.Text && markdown.Placeholder(p.doc.Lines[s.Body[0].Start])
 }
 
 // collect reads the entries in a section's own body: bullets, rows, and the
@@ -130,6 +135,9 @@ func (p *parsed) isGroup(l *list, s *markdown.Section) bool {
 // and has no lone prose under it to serve as an entry's text.
 func (p *parsed) isNameless(s *markdown.Section, e Entry) bool {
 	if e.Text != "" || e.Closed {
+		return false
+	}
+	if e.Label != "" && p.doc.AllLabelled(s) { // the bullets are the fields of one entry
 		return false
 	}
 	return !p.doc.HasProse(s) || s.Has(markdown.ListItem) || len(s.Children) > 0

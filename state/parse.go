@@ -15,8 +15,8 @@ type list struct {
 	demoted bool
 	// finished holds the items of a plain file that are under a heading such as "Done".
 	finished map[*markdown.Item]bool
-	// boxed is set when a plain file's entries are checkboxes. Its headings are then
-	// not entries, and neither is a list of weekly goals that has no checkbox.
+	// boxed is set when a plain file's first entry is a checkbox. Its headings and the
+	// bullets that nothing marks are then not entries.
 	boxed bool
 	// direct holds the items that are not under a group heading.
 	direct []*markdown.Item
@@ -29,24 +29,26 @@ type parsed struct {
 	root   *markdown.Section
 	lists  []*list
 	stamps []*stamp
-	// index holds the rows that only list a blocker which has its own heading.
-	index []*markdown.Item
-	// ranked is set when a section is plainly for priorities.
-	ranked bool
-	// sectioned is set when the file has a section for open blockers. The headings
+	// index maps each row that only lists an entry to that entry, which has a heading.
+	index map[*markdown.Item]*markdown.Item
+	// hasPriorities is set when a heading names a section for priorities.
+	hasPriorities bool
+	// hasOpenSection is set when a heading names a section for open blockers. The headings
 	// beside that section are then not blockers themselves.
-	sectioned bool
+	hasOpenSection bool
 }
 
 func parse(f File, src []byte, opts Options) *parsed {
 	p := &parsed{file: f, doc: markdown.Parse(src, opts)}
 	p.root = p.doc.Outline()
+	p.doc.ExplainFrame(p.root.Title())
 	switch f {
 	case Current:
 		p.readCurrent()
 		p.readStamps()
 	case StampLog:
 		p.readLog()
+		p.doc.Explain(0, len(p.doc.Lines)) // only its dated lines count
 	case Blockers:
 		p.readBlockers()
 	case Weekly:
@@ -75,7 +77,7 @@ func (p *parsed) items() []*markdown.Item {
 // has no section for priorities, and threads in one that has.
 func (p *parsed) newList(s *markdown.Section, r role, kind Kind) *list {
 	l := &list{List: markdown.List{Section: s, Kind: kind}, role: r, prose: r == focus}
-	if (r == focus || r == plans) && p.ranked {
+	if (r == focus || r == plans) && p.hasPriorities {
 		l.role, l.Kind, l.demoted = threads, entry.Thread, true
 	} else if r == plans {
 		l.role = priorities

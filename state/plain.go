@@ -13,9 +13,9 @@ import (
 func (p *parsed) readPlain(kind Kind) {
 	title := p.root.Title()
 	r := plainReader{p: p, list: p.newList(title, plain, kind)}
-	r.list.boxed = kind.Work() && slices.ContainsFunc(p.doc.Blocks, r.isBox)
 	r.list.finished = map[*markdown.Item]bool{}
 	r.read(p.root, false, false)
+	p.dropIndex()
 }
 
 type plainReader struct {
@@ -32,6 +32,7 @@ func (r plainReader) isBox(b markdown.Block) bool {
 func (r plainReader) read(s *markdown.Section, done, urgent bool) {
 	doc, kind := r.p.doc, r.list.Kind
 	if doc.Ignored(s) {
+		doc.ExplainIgnored(s)
 		return
 	}
 	if s != r.list.Section && s != r.p.root {
@@ -42,28 +43,30 @@ func (r plainReader) read(s *markdown.Section, done, urgent bool) {
 			return
 		}
 	}
-	if r.lacksBoxes(s) {
-		if r.p.roleOf(s, false) != context {
-			doc.ReportBody(s, false, "a list without checkboxes among goals that have them")
-		}
-	} else {
-		r.take(s, done, urgent, doc.Collect(r.flatten(s), kind)...)
+	r.take(s, done, urgent, doc.Collect(r.flatten(s), kind)...)
+	if kind.Work() && r.p.roleOf(s, false) == context {
+		doc.Explain(s.Heading.Start, s.BodyEnd())
 	}
-	if !kind.Work() && len(s.Body) > 1 { // the first paragraph introduces the file
-		paragraphs := slices.DeleteFunc(slices.Clone(s.Body[1:]), func(b markdown.Block) bool {
-			return b.Type != markdown.Text || markdown.IsRow(doc.Lines[b.Start])
-		})
-		doc.ReportBody(&markdown.Section{Body: paragraphs}, true, "a paragraph where a list is expected")
+	for _, b := range s.Body {
+		if b.Type == markdown.Text && r.list.boxed && s.Heading.End == b.Start {
+			doc.Explain(b.Start, b.End) // a caption, right under the heading of some checkboxes
+		} else if b.Type == markdown.ListItem && r.list.boxed {
+			doc.Leave(b.Start, b.End, "a bullet without a checkbox among entries that have one")
+		}
 	}
 	for _, child := range s.Children {
 		r.read(child, done, urgent)
 	}
 }
 
-// lacksBoxes reports whether a section has a plain list among weekly goals that are checkboxes.
-func (r plainReader) lacksBoxes(s *markdown.Section) bool {
-	boxedGoals := r.list.boxed && r.list.Kind == entry.Weekly
-	return boxedGoals && s.Has(markdown.ListItem) && !slices.ContainsFunc(s.Body, r.isBox)
+// isRemark reports whether an item is a bullet among checkboxes that neither a
+// box, a date nor a status marks as work.
+func (r plainReader) isRemark(it *markdown.Item) bool {
+	if !r.list.boxed || it.Shape != entry.Bullet || markdown.HasBox(r.p.doc.Lines[it.Start]) {
+		return false
+	}
+	e := it.Entry
+	return !e.Closed && e.Touched() == "" && e.Due == ""
 }
 
 // isEntry reports whether a heading is an entry rather than a group of them.
@@ -75,7 +78,7 @@ func (r plainReader) isEntry(s *markdown.Section) bool {
 	if markdown.Annotated(s.Heading.Title) || markdown.HasBox("- "+s.Heading.Title) {
 		return true
 	}
-	if r.list.boxed || r.list.Kind.Work() && r.p.roleOf(s, true) != "" {
+	if r.list.boxed || r.list.Kind.Work() && (r.p.roleOf(s, true) != "" || markdown.Aside(s.Name())) {
 		return false
 	}
 	return doc.Fielded(s) || doc.HasProse(s) && !hasStructure(s)
@@ -94,6 +97,7 @@ func (r plainReader) flatten(s *markdown.Section) *markdown.Section {
 		}
 		nested := r.p.doc.Nested(b)
 		if len(nested) > 1 && !markdown.HasBox(r.p.doc.Lines[b.Start]) {
+			r.p.doc.Explain(nested[0].Start, nested[0].End)
 			nested = nested[1:] // a bullet that only names the tasks under it
 		}
 		flat.Body = append(flat.Body, nested...)
@@ -109,6 +113,12 @@ func (r plainReader) take(s *markdown.Section, done, urgent bool, items ...*mark
 		e, line := &it.Entry, r.p.doc.Lines[it.Start]
 		if done && !markdown.HasBox(line) && e.Reopened == "" { // a checkbox outranks the heading
 			e.Closed = true
+		}
+		if len(r.list.Items) == 0 {
+			r.list.boxed = e.Kind.Work() && markdown.HasBox(line)
+		}
+		if r.isRemark(it) {
+			continue
 		}
 		pressing := e.Kind == entry.Task && (urgent || flaggedUrgent(line, e.Text))
 		if pressing && !slices.Contains(e.Tags, "urgent") {

@@ -1,6 +1,9 @@
 package dates
 
-import "strings"
+import (
+	"strings"
+	"time"
+)
 
 // clock is a time of day with an optional zone.
 type clock struct {
@@ -12,10 +15,14 @@ type clock struct {
 // clock reads the time that may follow a date.
 func (c *cursor) clock() clock {
 	start := c.i
+	if t, ok := runTogether(c.s[start:]); ok {
+		c.i += len("-150405")
+		return t
+	}
 	if strings.IndexByte(c.s[start:min(len(c.s), start+8)], ':') < 0 {
 		return clock{}
 	}
-	sep := c.oneOf("T", ", ", " at ", " @ ", " ~", " ")
+	sep := c.oneOf("T", ", ", " at ", " @ ", " ~", " (", " ")
 	hour, minute, ok := c.hourAndMinute()
 	if sep == "" || !ok {
 		c.i = start
@@ -36,7 +43,27 @@ func (c *cursor) clock() clock {
 	}
 	t := clock{seconds: hour*3600 + minute*60 + second%60}
 	t.offset, t.zoned = c.zone()
+	if sep == " (" && !c.take(")") {
+		c.i = start
+		return clock{}
+	}
 	return t
+}
+
+// runTogether reads the "-140500" of 2026-03-03-140500.
+func runTogether(s string) (clock, bool) {
+	const layout = "-150405"
+	if len(s) < len(layout) || s[0] != '-' {
+		return clock{}, false
+	}
+	t, err := time.Parse(layout, s[:len(layout)])
+	return clock{seconds: t.Hour()*3600 + t.Minute()*60 + t.Second()}, err == nil
+}
+
+// RunTogether reports whether s starts with a day and time such as 2026-03-03-140500.
+func RunTogether(s string) bool {
+	_, ok := runTogether(s[min(len(s), len(time.DateOnly)):])
+	return ok
 }
 
 func (c *cursor) hourAndMinute() (hour, minute int, ok bool) {

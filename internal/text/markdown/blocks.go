@@ -140,7 +140,7 @@ func fenceOf(line string) string {
 }
 
 // addItem adds a list item. CommonMark lets any line right below an item carry
-// it on; a table, a stamp or a dated line there is meant to stand alone.
+// it on; a table, a stamp, a warning or a dated line there is meant to stand alone.
 func (d *Doc) addItem(b Block) {
 	for i := b.Start + 1; i < b.End; i++ {
 		if d.breaksItem(i, b.End) {
@@ -157,6 +157,9 @@ func (d *Doc) breaksItem(i, end int) bool {
 	line := d.Lines[i]
 	if line == "" || Indent(line) > 0 {
 		return false
+	}
+	if isResolvedLabel(line) || isAlert(line) && !isLower(line[0]) {
+		return true
 	}
 	return d.tableAt(i, end) || LeadsWithBracketedDate(line) || isStampLine(line)
 }

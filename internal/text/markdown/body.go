@@ -72,7 +72,10 @@ func (b *body) readRecord(opts entry.Options) bool {
 	if title == noTitleField || b.head.has(annotationPart) {
 		return false
 	}
-	if class := FieldClass(b.lines[0]); class == "" || class == title || CountFields(b.lines, title) == 0 {
+	class := FieldClass(b.lines[0])
+	besideOthers := markerLen(b.lines[1]) > 0 && Indent(b.lines[1]) == Indent(b.lines[0])
+	isField := class != "" || besideOthers && markerLen(b.lines[0]) > 0 && anyLabel(b.lines[0]) != ""
+	if !isField || class == title || CountFields(b.lines, title) == 0 {
 		return false
 	}
 	b.Entry, b.headLines = entry.Entry{Kind: b.Kind}, 0

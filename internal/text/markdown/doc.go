@@ -4,7 +4,8 @@
 //
 // To read, [Parse] cuts a file into blocks and [Doc.Outline] puts them under their
 // headings. [Doc.Collect], [Doc.Rows] and [Doc.Headed] turn blocks into items, and
-// [Doc.Document] joins the items with the prose between them.
+// [Doc.Document] joins the items with the prose between them. It reports as unread
+// every other line that says something, unless [Doc.Explain] has vouched for it.
 //
 // To write, [Doc.Place] finds where a new entry goes and in which [Style], and
 // [Doc.Amend] changes an existing one. [Doc.Apply] makes the splices.
@@ -42,6 +43,9 @@ type Doc struct {
 	eol    string
 	unread []entry.Unread
 	broken error
+	// verdicts has one for each line, and reasons says why lines were left; see account.
+	verdicts []verdict
+	reasons  []string
 }
 
 // Parse cuts UTF-8 text into lines and blocks.
@@ -93,11 +97,6 @@ func Uncoloured(text string) string {
 }
 
 var colourCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\x1b\\[[0-9;]*m") })
-
-// Report notes content at line that was not understood.
-func (d *Doc) Report(line int, reason string) {
-	d.unread = append(d.unread, entry.Unread{Line: line + 1, Reason: reason})
-}
 
 // Blank reports whether a line is empty or outside the file.
 func (d *Doc) Blank(line int) bool {

@@ -100,6 +100,8 @@ func (h *head) read() {
 		h.Text = Clean(text)
 		if struck(text) {
 			h.setStatus(struckStatus)
+		} else if h.tickedInside() {
+			h.setStatus(vocab.StatusDone)
 		}
 	}
 	h.Tags = append(h.Tags, inlineTags(h.core.of(h.line), h.Tags)...)

@@ -63,3 +63,9 @@ func headingTitle(line string) string {
 	}
 	return title
 }
+
+// Created reports whether an item's annotation says that daybook added it.
+func (d *Doc) Created(it *Item) bool {
+	b := readBody(d.Lines[it.Start:it.End], it.Shape, it.Entry.Kind, d.Opts)
+	return slices.ContainsFunc(b.head.marks, func(m mark) bool { return strings.HasPrefix(m.text, "created ") })
+}

@@ -79,3 +79,19 @@ func CountFields(lines []string, class vocab.Class) int {
 	}
 	return n
 }
+
+// anyLabel returns the few words before a line's colon, folded, whether or not
+// daybook knows them. It returns "" for a line with no label.
+func anyLabel(line string) string {
+	const mostWords = 4
+	text := line[markerLen(line):]
+	colon := strings.IndexAny(text[:min(len(text), maxLabelBytes)], ":：")
+	if colon < 1 || isInnerColon(text[colon:]) || escaped(text[:colon]) {
+		return ""
+	}
+	label := vocab.Fold(text[:colon])
+	if strings.Count(label, " ") >= mostWords || strings.ContainsAny(label, "0123456789") {
+		return ""
+	}
+	return label
+}

@@ -22,15 +22,18 @@ func (d *Doc) Collect(s *Section, kind entry.Kind) []*Item {
 			if it := d.Bullet(b, kind); it != nil {
 				items = append(items, it)
 			}
+		case b.Type == Table && d.GeneratedIndex(b):
+			d.Explain(b.Start, b.End)
 		case b.Type == Table:
 			columns, _ = ReadColumns(Header(d.Lines[b.Start]), kind)
 			if columns.Legend() {
+				d.Explain(b.Start, b.End)
 				continue
 			}
 			if columns.Usable() {
 				items = append(items, d.Rows(b, columns, kind)...)
-			} else if d.holdsContent(b, false) {
-				d.Report(b.Start, "a table with no column for the "+string(kind))
+			} else {
+				d.Leave(b.Start, b.End, "a table with no column for the "+string(kind))
 			}
 		case b.Type == Text && IsRow(d.Lines[b.Start]):
 			items = append(items, d.StrayRows(b, columns, kind)...)
@@ -42,7 +45,7 @@ func (d *Doc) Collect(s *Section, kind entry.Kind) []*Item {
 // StrayRows reads rows that a blank line or a note has cut off from their table.
 func (d *Doc) StrayRows(b Block, c Columns, kind entry.Kind) []*Item {
 	if c.Names == nil || !c.Usable() {
-		d.Report(b.Start, "table rows without a header")
+		d.Leave(b.Start, b.End, "table rows without a header")
 		return nil
 	}
 	end := b.Start

@@ -128,32 +128,3 @@ func (s *Section) BodyEnd() int {
 func (s *Section) Has(t BlockType) bool {
 	return slices.ContainsFunc(s.Body, func(b Block) bool { return b.Type == t })
 }
-
-// labelLevel is the level of a bold line that stands for a heading.
-const labelLevel = 7
-
-// Labelled reports whether a bold line, not a heading, starts the section.
-func (s *Section) Labelled() bool { return s.Heading.Level == labelLevel }
-
-// SplitAtLabels treats the bold lines in a section's body as sub-headings, if known
-// accepts at least one of the sections that this makes.
-func (d *Doc) SplitAtLabels(s *Section, known func(*Section) bool) {
-	var parts []*Section
-	own := len(s.Body)
-	for i, b := range s.Body {
-		if last := d.Lines[b.End-1]; b.Type == Text && boldLine(last) {
-			own = min(own, i)
-			parts = append(parts, NewSection(Block{Type: Heading, Start: b.End - 1, End: b.End, Level: labelLevel, Title: last}, s))
-		} else if n := len(parts); n > 0 && b.Type != Rule {
-			parts[n-1].Body, parts[n-1].End = append(parts[n-1].Body, b), b.End
-		}
-	}
-	if slices.ContainsFunc(parts, known) {
-		s.Body, s.Children = s.Body[:own], append(parts, s.Children...)
-	}
-}
-
-func boldLine(line string) bool {
-	inner, ok := strings.CutPrefix(strings.TrimRight(line, ": "), "**")
-	return ok && len(inner) > 2 && strings.Index(inner, "**") == len(inner)-2
-}

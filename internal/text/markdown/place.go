@@ -19,6 +19,12 @@ type Place struct {
 	joined bool
 }
 
+// Apart returns the place with blank lines between the entries that go there.
+func (p Place) Apart() Place {
+	p.apart = true
+	return p
+}
+
 // Sure reports whether the place is in a list or table whose entries are read,
 // so that new ones will be too.
 func (p Place) Sure() bool {
@@ -77,7 +83,7 @@ func (d *Doc) emptyPlace(l *List, fallback Style) Place {
 	for _, b := range l.Section.Body {
 		switch line := d.Lines[b.Start]; b.Type {
 		case Table:
-			if c, named := ReadColumns(Header(line), l.Kind); named {
+			if c, named := ReadColumns(Header(line), l.Kind); named && !d.GeneratedIndex(b) {
 				return Place{Style: rowStyle(c, d.Opts), At: b.End, joined: true}
 			}
 		case ListItem:

@@ -82,7 +82,7 @@ func Nothing(line string) bool {
 // date or number, or nothing but blanks.
 func Template(s string) bool {
 	start := strings.TrimLeft(s[:min(len(s), 24)], "#*[{( ")
-	if strings.HasPrefix(start, "YYYY-MM-DD") || strings.HasPrefix(start, "DATE]") {
+	if strings.HasPrefix(start, blankDay) || strings.HasPrefix(start, "DATE]") {
 		return true
 	}
 	if number, ok := strings.CutPrefix(start[wordLen(start):], "-"); ok {
@@ -124,4 +124,10 @@ func isBlank(s string, end int) bool {
 	bareLink := strings.HasPrefix(s, "[[") || strings.HasPrefix(s, "<http")
 	linkText := strings.HasPrefix(s[end:], "](") || strings.HasPrefix(s[end:], "][")
 	return !bareLink && !linkText && !LeadsWithDate(s)
+}
+
+// Unfilled reports whether a line is a label and a blank, as "Last updated: [DATE]" is.
+func Unfilled(line string) bool {
+	label, value, found := strings.Cut(line, ":")
+	return found && len(label) < maxLabelBytes && onlyBlanks(value)
 }

@@ -1,7 +1,6 @@
 package markdown
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/daybook/daybook/entry"
@@ -31,16 +30,19 @@ func (d *Doc) Bullet(b Block, kind entry.Kind) *Item {
 		return nil
 	}
 	it := d.Read(b.Start, b.End, entry.Bullet, kind)
-	if first := d.Lines[b.Start]; it == nil && !Template(first[markerLen(first):]) &&
-		slices.ContainsFunc(d.Lines[b.Start+1:b.End], func(line string) bool { return !Placeholder(line) }) {
-		d.Report(b.Start, "lines under a bullet that has no text")
+	if it == nil {
+		d.Leave(b.Start, b.End, "lines under a bullet that has no text")
 	}
 	return it
 }
 
 // Headed reads a section, with all that is under it, as an entry.
 func (d *Doc) Headed(s *Section, kind entry.Kind) *Item {
-	return d.Read(s.Heading.Start, s.End, entry.Headed, kind)
+	it := d.Read(s.Heading.Start, s.End, entry.Headed, kind)
+	if it == nil && d.IsForm(s) {
+		d.Explain(s.Heading.Start, s.BodyEnd())
+	}
+	return it
 }
 
 // Nested returns the checkboxes inside a list item as blocks of their own,

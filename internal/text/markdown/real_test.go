@@ -1,6 +1,7 @@
 package markdown_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"os"
 	"path"
@@ -54,10 +55,10 @@ func readerOf(file string) reader {
 	}
 }
 
-// TestRealFiles reads public memory files that are kept outside the repository,
-// in ../shared/data/real-files beside it.
+// TestRealFiles reads public memory files that are kept outside the repository: in
+// DAYBOOK_REAL_FILES, or else in ../shared/data/real-files beside it.
 func TestRealFiles(t *testing.T) {
-	dir := filepath.Join("..", "..", "..", "..", "shared", "data", "real-files")
+	dir := cmp.Or(os.Getenv("DAYBOOK_REAL_FILES"), filepath.Join("..", "..", "..", "..", "shared", "data", "real-files"))
 	index, err := os.ReadFile(filepath.Join(dir, "expected.json"))
 	if err != nil {
 		t.Skip("the files are not here")
@@ -106,6 +107,12 @@ func checkWrites(t *testing.T, file, src string) {
 	}
 	r := readerOf(file)
 	formtest.Covers(t, r.parse(src), src)
+	for _, at := range paragraphBreaks(src, 40) {
+		checkTypedLine(t, r, src, at)
+	}
+	for _, shape := range handShapes[file] {
+		checkAddedByHand(t, r, src, src+"\n\n"+shape.text(1))
+	}
 	for _, kind := range r.kinds {
 		e := entry.Entry{Kind: kind, Text: "Rotate a|b -->", Why: "keys leak", Rejected: "waiting", Next: "ask", Date: formtest.Today}
 		out, err := r.add(src, e)

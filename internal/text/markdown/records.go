@@ -44,31 +44,55 @@ func (d *Doc) Records(body []Block, kind entry.Kind) (items []*Item, rest []Bloc
 
 // recordLen returns how many blocks of fields come before one is repeated.
 func (d *Doc) recordLen(blocks []Block, title vocab.Class) int {
-	var seen []vocab.Class
+	const mostFields = 32
+	var seen []string
 	for n, b := range blocks {
+		if b.Type != Text && b.Type != ListItem {
+			return n
+		}
 		line := d.Lines[b.Start]
 		class := FieldClass(line)
+		name := string(class)
+		if class == "" && d.inTightList(blocks, n) {
+			name = anyLabel(line)
+		}
 		switch {
-		case b.Type != Text && b.Type != ListItem:
-			return n
-		case n == 0 && class == "", slices.Contains(seen, class):
+		case n == 0 && name == "", slices.Contains(seen, name), len(seen) == mostFields:
 			return n
 		case HasBox(line) || isStampLine(line):
 			return n
 		case class != title && d.AnnotatedBlock(b): // an entry of its own
 			return n
-		case class == "" && (b.Type == Text || blocks[0].Type == ListItem):
+		case name == "" && (b.Type == Text || blocks[0].Type == ListItem):
 			return n // only a list under a paragraph's label needs no label of its own
-		case class != "" && class != vocab.FieldOther:
-			seen = append(seen, class)
+		case name != "" && class != vocab.FieldOther:
+			seen = append(seen, name)
 		}
 	}
 	return len(blocks)
 }
 
+// inTightList reports whether the nth block is a list item that touches the one
+// above, or is the first. Only there may a record have a label that daybook does not know.
+func (d *Doc) inTightList(blocks []Block, n int) bool {
+	if blocks[0].Type != ListItem || blocks[n].Type != ListItem {
+		return false
+	}
+	return n == 0 || blocks[n-1].End == blocks[n].Start
+}
+
 // isRecord reports whether a run has one title field, and is more than an
 // ordinary entry that starts with it.
 func (d *Doc) isRecord(run []Block, title vocab.Class) bool {
+	known := 0
+	for _, b := range run {
+		if FieldClass(d.Lines[b.Start]) != "" {
+			known++
+		}
+	}
+	if run[0].Type == ListItem && known < min(len(run), 2) {
+		return false
+	}
 	lines := d.Lines[run[0].Start:run[len(run)-1].End]
 	decisionLine := run[0].Type == Text && title == vocab.FieldDecision
 	if FieldClass(lines[0]) == title && (len(run) == 1 || decisionLine) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/text/dates"
 	"github.com/daybook/daybook/internal/text/vocab"
 )
 
@@ -74,11 +75,23 @@ func (s Style) copyParts(parts []part, e entry.Entry, said *entry.Entry) string 
 		case p.class == labelPart && s.Label != "":
 			out += p.withValue(line, s.Label)
 		case p.class == datePart && e.Date != "":
-			out += p.withValue(line, e.Date)
+			out += p.withValue(line, s.dayLike(p.value.of(line), e.Date))
 			said.Date = e.Date
 		}
 	}
 	return strings.ReplaceAll(out, "\n", " ")
+}
+
+// dayLike adds a time to day if the model's date has one run together, since the
+// tools that write such dates read no others.
+func (s Style) dayLike(model, day string) string {
+	switch {
+	case !dates.RunTogether(model):
+		return day
+	case day == s.opts.Today():
+		return day + s.opts.Now.Format("-150405")
+	}
+	return day + "-000000"
 }
 
 // trailOf writes the tags, annotation and lineage that follow the text.

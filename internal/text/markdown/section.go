@@ -30,18 +30,44 @@ func (d *Doc) Ignored(s *Section) bool {
 	return holdsNoMemory(s.Name()) && !Marked(s.Heading.Title)
 }
 
-// holdsNoMemory accepts "Decision Template" and "Template for new entries", but
-// not "Email template is broken".
+// holdsNoMemory accepts "Decision Template" and "How to add an entry", but not
+// "Email template is broken" or "How to deploy".
 func holdsNoMemory(name string) bool {
-	if vocab.Common.Class(name) == vocab.CommonIgnore {
+	if vocab.Common.Class(name) == vocab.CommonIgnore || namesRules(name) {
 		return true
 	}
 	if strings.HasPrefix(name, "how to ") || strings.HasPrefix(name, "template for ") {
-		return true
+		return AboutTheFile(name)
 	}
 	first, rest, _ := strings.Cut(name, " ")
 	aboutEntries := vocab.Empty.Class(first) == vocab.EmptyNoun || slices.Contains([]string{"adr", "entry", "log"}, first)
-	return aboutEntries && vocab.Common.Class(rest) == vocab.CommonIgnore
+	return aboutEntries && (vocab.Common.Class(rest) == vocab.CommonIgnore || namesRules(rest))
+}
+
+// namesRules accepts "Guidelines", which may be for the file or for the project.
+func namesRules(name string) bool { return vocab.Common.Class(name) == vocab.CommonRules }
+
+// Aside reports whether a heading names a section that stands beside a run of
+// entries, such as "Executive summary" or "Design principles".
+func Aside(name string) bool {
+	const mostWords = 4
+	if vocab.Common.Class(name) == vocab.CommonAside || strings.HasPrefix(name, "quick reference ") {
+		return true
+	}
+	last := name[strings.LastIndexByte(name, ' ')+1:]
+	first, rest, _ := strings.Cut(name, " ")
+	if vocab.Common.Class(first) == vocab.CommonTopic && strings.HasPrefix(rest, "of ") {
+		return true
+	}
+	return strings.Count(name, " ") < mostWords && vocab.Common.Class(last) == vocab.CommonTopic
+}
+
+// AllLabelled reports whether a section has a list, and each item of it starts with
+// a label, in whatever language.
+func (d *Doc) AllLabelled(s *Section) bool {
+	return s.Has(ListItem) && !slices.ContainsFunc(s.Body, func(b Block) bool {
+		return b.Type == ListItem && !d.AnnotatedBlock(b) && anyLabel(d.Lines[b.Start]) == ""
+	})
 }
 
 // Fielded reports whether a section's body is the labelled fields of one thing,

@@ -104,3 +104,6 @@ func NextLabel(items []*Item) string {
 	}
 	return increment(top[best])
 }
+
+// Dated reports whether the style's model has a date in its heading or its first line of text.
+func (s Style) Dated() bool { return s.model != nil && s.model.text.has(datePart) }

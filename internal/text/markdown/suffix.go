@@ -87,6 +87,9 @@ func (h *head) takeSetOff(suffix string) bool {
 	if !ok {
 		return false
 	}
+	if _, whole := dates.Whole(suffix[at.from:]); whole { // a time in brackets ends it
+		at.to = len(suffix)
+	}
 	inner := OneLine(at.of(suffix))
 	wantsDate := datesEntry && h.Date == "" && h.Kind != entry.Task
 	if d, ok := dates.Whole(inner); ok && !d.Loose && wantsDate {

@@ -66,6 +66,7 @@ func (c Columns) blankDate(row string) bool {
 // Rows reads the entries of a table.
 func (d *Doc) Rows(b Block, c Columns, kind entry.Kind) []*Item {
 	items := make([]*Item, 0, b.End-b.Start)
+	d.Explain(b.Start+2, b.End) // each row is read, reported or a placeholder
 	for i := b.Start + 2; i < b.End; i++ {
 		row := d.Lines[i]
 		e, h := readRow(row, c, kind, d.Opts)

@@ -18,7 +18,7 @@ func (h *head) takeTrail() bool {
 	if s == "" {
 		return false
 	}
-	if h.takeTag(s) || h.takeAnnotation(s) || h.takeDateToken(s) {
+	if h.takeDatedTag(s) || h.takeTag(s) || h.takeAnnotation(s) || h.takeDateToken(s) {
 		return true
 	}
 	return !h.draft && h.takeComment(s)
@@ -31,6 +31,32 @@ func lastIndex(s, sep string) int {
 		return from + i
 	}
 	return -1
+}
+
+// takeDatedTag takes "#added:2026-03-01" or "#done:2026-03-01-140500" off a line
+// that has a checkbox.
+func (h *head) takeDatedTag(s string) bool {
+	if h.box == 0 || h.draft {
+		return false
+	}
+	i := strings.LastIndexAny(s, " \n")
+	name, value, _ := strings.Cut(s[i+1:], ":")
+	if i < 1 || !strings.HasPrefix(name, "#") || value == "" {
+		return false
+	}
+	d, dated := dates.Whole(value)
+	switch class := vocab.Mark.Class(name); {
+	case dated && class == vocab.MarkCreated && h.Date == "":
+		h.setDay(&h.Date, d, value)
+	case dated && class == vocab.MarkClosed && h.Closed && h.ClosedOn == "":
+		h.setDay(&h.ClosedOn, d, value)
+	case dated && class == vocab.MarkDue:
+		return false
+	case !dated && name != "#priority":
+		return false
+	}
+	h.addTrail(decoration, len(s)-i-1, span{})
+	return true
 }
 
 func (h *head) takeTag(s string) bool {

@@ -45,7 +45,11 @@ func Day(day string, now time.Time) string {
 }
 
 // When returns a moment as people say it: "yesterday 18:10".
+// Midnight stands for a day that was written with no time, and is given as that day.
 func When(t, now time.Time) string {
+	if t.Equal(time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, now.Location())) {
+		return Day(t.Format(time.DateOnly), now)
+	}
 	return Day(dates.Day(t, now), now) + t.In(now.Location()).Format(" 15:04")
 }
 

@@ -75,6 +75,11 @@ const (
 // The classes of the Common group.
 const (
 	CommonIgnore Class = "ignore" // "Template"
+	CommonRules  Class = "rules"  // "Guidelines"
+	CommonAside  Class = "aside"  // "Lessons learned", a section beside the entries
+	CommonTopic  Class = "topic"  // "summary", which ends the name of such a section
+	CommonUpkeep Class = "upkeep" // "this file", in a sentence on how to keep it
+	CommonAlert  Class = "alert"  // "Important"
 	CommonGroup  Class = "group"  // "High priority", which only sorts entries
 	CommonFiller Class = "filler" // a word that may go with one of those
 )
@@ -85,6 +90,7 @@ const (
 	LogPeriod     Class = "period" // "Sprint"
 	LogBlank      Class = "blank"  // the title of a form to fill in
 	LogNewest     Class = "newest" // a remark that the newest come first
+	LogMade       Class = "made"   // the line that records when the file was made
 	LogSuperseded Class = "superseded"
 	LogOther      Class = "other" // a section that holds no decisions
 )
@@ -112,8 +118,9 @@ const (
 
 // The classes of the Wording group.
 const (
-	WordingRule    Class = "rule"    // "never", anywhere in a sentence
-	WordingOrder   Class = "order"   // "avoid", which makes a rule only at the start of a clause
-	WordingPassing Class = "passing" // "for now"
-	WordingExact   Class = "exact"   // "two" or "weekly", which no other word can stand for
+	WordingRule       Class = "rule"       // "never", anywhere in a sentence
+	WordingOrder      Class = "order"      // "avoid", which makes a rule only at the start of a clause
+	WordingPassing    Class = "passing"    // "for now"
+	WordingUnfinished Class = "unfinished" // "but", after a check mark
+	WordingExact      Class = "exact"      // "two" or "weekly", which no other word can stand for
 )

@@ -69,6 +69,9 @@ func (c *cutter) heading(b markdown.Block) {
 	c.section = cmp.Or(known, page.Cut(title, 60))
 	if c.kind != entry.Session {
 		c.block, c.section = c.block+1, page.Cut(title, 60)
+		if c.kind == Prose && b.Level > 1 && saysSomething(title) && !markdown.Template(b.Title) {
+			c.add(entry.Entry{Text: title, Line: b.Start + 1})
+		}
 		return
 	}
 	if b.Level <= 2 && known == "" {
@@ -135,7 +138,7 @@ func (c *cutter) lines(b markdown.Block) {
 	for i := b.Start; i < b.End; i++ {
 		line, first := c.Lines[i], i
 		isTableHead := b.Type == markdown.Table && (i == b.Start || markdown.IsDelimiter(line))
-		isPlaceholder := b.Type != markdown.Code && markdown.Placeholder(line)
+		isPlaceholder := b.Type != markdown.Code && (markdown.Placeholder(line) || markdown.Unfilled(line))
 		if isTableHead || isFence(line) || isPlaceholder {
 			continue
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/daybook/daybook/internal/index"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/text/markdown"
 	"github.com/daybook/daybook/templates"
 )
 
@@ -55,7 +56,7 @@ func viewed(view *memory.Memory, role store.Role) []memory.Entry {
 
 // stampDocs returns the summary that a stamp carries, if it has one.
 func stampDocs(e entry.Entry, line, file string) []index.Doc {
-	if e.Detail == "" || strings.HasPrefix(line, "<!--") {
+	if e.Detail == "" || markdown.Placeholder(e.Text) || strings.HasPrefix(line, "<!--") {
 		return nil
 	}
 	return []index.Doc{{Kind: string(entry.Session), Text: e.Detail, File: file, Line: e.Line, Date: e.Date, Block: e.Line}}
