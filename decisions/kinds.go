@@ -79,10 +79,18 @@ func (l *log) kindOf(s *markdown.Section, e Entry, announced bool) headingKind {
 		return otherHeading
 	case l.hasField(s, vocab.FieldDecision, vocab.FieldWhy, vocab.FieldDate, vocab.FieldRejected):
 		return fieldedHeading
+	case startsWithDecisions(s.Name()):
+		return groupHeading
 	case markdown.Aside(s.Name()) || vocab.Section.Class(s.Name()) == vocab.SectionContext:
 		return asideHeading
 	}
 	return unmarkedHeading
+}
+
+// startsWithDecisions accepts "Active decisions and considerations".
+func startsWithDecisions(name string) bool {
+	first, _, joined := strings.Cut(name, " and ")
+	return joined && strings.HasSuffix(first, "decisions") && vocab.Log.Class(first) == vocab.LogDecisions
 }
 
 // isBlank reports whether a heading is a form to fill in.

@@ -92,6 +92,8 @@ func (p *parsed) readBlockers() {
 			p.doc.ExplainSection(s)
 		case r != "":
 			p.readList(p.newList(s, r, entry.Blocker), s)
+		case saysAllClear(s):
+			p.doc.Explain(s.Heading.Start, s.Heading.End)
 		case p.isStray(s):
 			p.doc.LeaveSection(s, unknownHeading(s))
 		default:
@@ -122,10 +124,24 @@ func (p *parsed) withoutRules(title *markdown.Section, items []*markdown.Item) [
 
 // isStray reports whether a heading that names no section is no blocker either.
 func (p *parsed) isStray(s *markdown.Section) bool {
+	if numbersDecision(p.label(s)) && !markdown.Annotated(s.Heading.Title) && !p.doc.Fielded(s) {
+		return true
+	}
 	if p.statesStatus(s) {
 		return false
 	}
 	return p.hasOpenSection || aside(s.Name()) || markdown.Aside(s.Name()) && p.unmarked(s)
+}
+
+// numbersDecision reports whether a label is of the kind of ADR-7 or DECISION-7.
+func numbersDecision(label string) bool {
+	return strings.HasPrefix(label, "ADR") || strings.HasPrefix(label, "DEC")
+}
+
+// saysAllClear accepts "Status: no active blockers".
+func saysAllClear(s *markdown.Section) bool {
+	_, verdict, _ := strings.Cut(s.Heading.Title, ": ")
+	return vocab.Blocked.Mentions(verdict, vocab.BlockedPlural) && markdown.Nothing(verdict)
 }
 
 func (p *parsed) label(s *markdown.Section) string {

@@ -107,6 +107,9 @@ func (d *Doc) TopPlace(s *Section, style Style) Place { return Place{Style: styl
 // Insert returns the splice that puts entries, each a run of lines, at a place.
 func (d *Doc) Insert(p Place, entries [][]string) Splice {
 	var gap, lines []string
+	if slices.ContainsFunc(entries, listsRecord) || p.Style.model != nil && listsRecord(p.Style.model.lines) {
+		p.apart = true
+	}
 	if p.rule {
 		gap = []string{"", "---", ""}
 	} else if p.apart {

@@ -59,6 +59,8 @@ func (d *Doc) recordLen(blocks []Block, title vocab.Class) int {
 		switch {
 		case n == 0 && name == "", slices.Contains(seen, name), len(seen) == mostFields:
 			return n
+		case slices.Contains(seen, string(title)) && d.endsTightList(blocks, n):
+			return n
 		case HasBox(line) || isStampLine(line):
 			return n
 		case class != title && d.AnnotatedBlock(b): // an entry of its own
@@ -79,6 +81,19 @@ func (d *Doc) inTightList(blocks []Block, n int) bool {
 		return false
 	}
 	return n == 0 || blocks[n-1].End == blocks[n].Start
+}
+
+// endsTightList reports whether a blank line parts the nth block from a tight list above it.
+func (d *Doc) endsTightList(blocks []Block, n int) bool {
+	return n > 1 && d.inTightList(blocks, n-1) && !d.inTightList(blocks, n)
+}
+
+// listsRecord reports whether an entry's lines are fields in a list of their own, which
+// a blank line must part from the next entry.
+func listsRecord(lines []string) bool {
+	return markerLen(lines[0]) > 0 && slices.ContainsFunc(lines[1:], func(line string) bool {
+		return markerLen(line) > 0 && Indent(line) <= Indent(lines[0])
+	})
 }
 
 // isRecord reports whether a run has one title field, and is more than an
