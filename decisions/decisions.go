@@ -25,6 +25,7 @@ type (
 func Parse(src []byte, opts Options) Document {
 	l := read(src, opts)
 	l.supersede()
+	l.doc.Account(l.items)
 	return l.doc.Document(l.items, l.order())
 }
 

@@ -1,9 +1,11 @@
 package decisions_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/daybook/daybook/decisions"
+	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/text/markdown/formtest"
 )
 
@@ -58,5 +60,22 @@ func TestRemove(t *testing.T) {
 	got, err := decisions.Remove([]byte(src), opts, parse(src).Entries()[1].ID)
 	if err != nil || string(got) != "# Log\n\n## 2026-01-01 — A\n\n## 2026-01-03 — C\n" {
 		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestAppendFollowsTheLogsOwnForm(t *testing.T) {
+	want := map[string]string{
+		"empty-field-headings":      "*\n\n## Decision\n\n* [2026-12-25] - Rotate keys\n\n## Rationale\n\nthey leak\n",
+		"several-under-one-heading": "data\n\n## Decision\n\n* [2026-12-25] - Rotate keys\n",
+		"form-in-a-comment":         "-->\n\n## [2026-12-25] Rotate keys\n\n**Status**: Accepted\n\n**Rationale**: they leak\n",
+		"times":                     "## [2026-12-25-140500] Rotate keys\n\n**Rationale**: they leak\n\n## [2026-03-04",
+	}
+	for _, form := range formtest.Forms(t, "testdata") {
+		if text, ok := want[form.Name]; ok {
+			out := add(t, form.Source, decisions.Entry{Kind: entry.Decision, Text: "Rotate keys", Why: "they leak", Date: formtest.Today})
+			if !strings.Contains(out, text) {
+				t.Errorf("%s lacks %q:\n%s", form.Name, text, out)
+			}
+		}
 	}
 }

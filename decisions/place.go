@@ -66,7 +66,7 @@ func numberOf(e *Entry) (int, bool) {
 func (l *log) place(top bool) markdown.Place {
 	list := &markdown.List{Section: l.home, Kind: entry.Decision}
 	list.Items = slices.DeleteFunc(slices.Clone(l.items), func(it *markdown.Item) bool { return it.Section == retired || it.Section == nested })
-	if len(l.items) == 0 && l.table == 0 {
+	if len(l.items) == 0 && l.table == 0 || !top && l.endsInSharedList(list.Items) {
 		if style, ok := l.templateStyle(); ok {
 			return markdown.Place{Style: style, At: l.doc.Trim(0, l.title.End)}.Apart()
 		}
@@ -74,8 +74,14 @@ func (l *log) place(top bool) markdown.Place {
 	return l.doc.Place(list, top, markdown.Bullets("- ", l.doc.Opts))
 }
 
-// templateStyle returns the style that a log with no decisions shows for them:
-// empty Decision and Rationale headings, or a form to fill in.
+// endsInSharedList reports whether the last decision shares its heading and fields
+// with others. A new one then gets its own.
+func (l *log) endsInSharedList(items []*markdown.Item) bool {
+	return l.shared != nil && len(items) > 0 && items[len(items)-1].Start < l.shared.End
+}
+
+// templateStyle returns the style that a log shows apart from its decisions:
+// Decision and Rationale headings, or a form to fill in.
 func (l *log) templateStyle() (markdown.Style, bool) {
 	sections := l.title.Children
 	for i := 0; i+1 < len(sections); i++ {

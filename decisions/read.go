@@ -24,6 +24,8 @@ type log struct {
 	title, home *markdown.Section
 	// table is the line after the first table of decisions, or 0.
 	table int
+	// shared is the last "Decision" heading that lists several decisions, or nil.
+	shared *markdown.Section
 	// marked counts the decisions with a marked heading that have been read so far.
 	marked   int
 	headings map[*markdown.Section]heading

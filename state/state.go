@@ -62,5 +62,7 @@ func Parse(f File, src []byte, opts Options) Document {
 	if f == StampLog {
 		order = entry.NewestFirst
 	}
-	return p.doc.Document(append(p.items(), p.stampItems()...), order)
+	items := append(p.items(), p.stampItems()...)
+	p.doc.Account(items)
+	return p.doc.Document(items, order)
 }

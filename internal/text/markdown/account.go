@@ -41,15 +41,17 @@ func (d *Doc) Report(line int, reason string) {
 	d.unread = append(d.unread, entry.Unread{Line: line + 1, Last: line + 1, Reason: reason})
 }
 
-// account returns what is unread: all that is not in one of the items, which are
-// in file order, and is not known prose. A reader therefore cannot lose a line by
-// passing over it.
-func (d *Doc) account(items []*Item) []entry.Unread {
-	d.judge(0, 0, unjudged)
+// Account reports as unread all that is not in one of the items and is not known
+// prose. A reader that calls it, once and before [Doc.Document], cannot lose a line
+// by passing over it.
+func (d *Doc) Account(items []*Item) {
+	items = slices.Clone(items)
+	slices.SortFunc(items, func(a, b *Item) int { return a.Start - b.Start })
+	d.judge(0, len(d.Lines), unjudged)
 	for _, u := range d.unread {
 		d.verdicts[u.Line-1] = reported
 	}
-	l := ledger{doc: d, unread: slices.Clone(d.unread)}
+	l := ledger{doc: d}
 	for n, b := range d.Blocks {
 		for at := b.Start; at < b.End; {
 			if len(items) > 0 && items[0].Start <= at {
@@ -69,8 +71,7 @@ func (d *Doc) account(items []*Item) []entry.Unread {
 			at = end
 		}
 	}
-	slices.SortStableFunc(l.unread, func(a, b entry.Unread) int { return a.Line - b.Line })
-	return l.unread
+	d.unread = append(d.unread, l.unread...)
 }
 
 // endOfVerdict returns the line after those that share the verdict of line at.

@@ -4,8 +4,8 @@
 //
 // To read, [Parse] cuts a file into blocks and [Doc.Outline] puts them under their
 // headings. [Doc.Collect], [Doc.Rows] and [Doc.Headed] turn blocks into items, and
-// [Doc.Document] joins the items with the prose between them. It reports as unread
-// every other line that says something, unless [Doc.Explain] has vouched for it.
+// [Doc.Document] joins the items with the prose between them. [Doc.Account] reports as
+// unread every other line that says something, unless [Doc.Explain] has vouched for it.
 //
 // To write, [Doc.Place] finds where a new entry goes and in which [Style], and
 // [Doc.Amend] changes an existing one. [Doc.Apply] makes the splices.
@@ -43,7 +43,7 @@ type Doc struct {
 	eol    string
 	unread []entry.Unread
 	broken error
-	// verdicts has one for each line, and reasons says why lines were left; see account.
+	// verdicts has one for each line, and reasons says why lines were left; see Account.
 	verdicts []verdict
 	reasons  []string
 }

@@ -9,11 +9,17 @@ import (
 	"github.com/daybook/daybook/internal/text/wording"
 )
 
-// GeneratedIndex reports whether a table stands under a comment such as
-// <!-- INDEX:START -->. A tool rewrites it, so it may be out of date.
+// GeneratedIndex reports whether a table near the top stands under a comment such as
+// <!-- INDEX:START -->. A tool rewrites it, so it may be out of date. Rows with no
+// heading after them index nothing, and are entries.
 func (d *Doc) GeneratedIndex(table Block) bool {
+	const nearTop = 200
 	above := d.Trim(0, table.Start) - 1
-	return above >= 0 && isComment(d.Lines[above]) && vocab.Fold(d.Lines[above]) == "index start"
+	if above < 0 || above > nearTop || vocab.Fold(d.Lines[above]) != "index start" {
+		return false
+	}
+	headingAfter := func(b Block) bool { return b.Type == Heading && b.Start > table.Start }
+	return table.End == table.Start+2 || slices.ContainsFunc(d.Blocks, headingAfter)
 }
 
 // WithoutIndex drops the rows and bullets that only list an entry which has a

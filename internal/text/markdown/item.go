@@ -43,7 +43,8 @@ func (d *Doc) Document(items []*Item, order entry.Order) entry.Document {
 		at = it.End
 	}
 	prose(len(d.Lines))
-	doc.Unread = d.account(items)
+	doc.Unread = slices.Clone(d.unread)
+	slices.SortStableFunc(doc.Unread, func(a, b entry.Unread) int { return a.Line - b.Line })
 	return doc
 }
 

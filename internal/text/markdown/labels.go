@@ -26,7 +26,7 @@ func (d *Doc) SplitAtLabels(s *Section, known func(*Section) bool) {
 // bold, or plain and end in a colon: "Resolved:".
 func (d *Doc) SplitAtNames(s *Section, known func(name string) bool) {
 	own, parts := d.split(s, func(b Block) bool {
-		last := d.Lines[b.End-1]
+		last := strings.TrimSpace(d.Lines[b.End-1])
 		endsRecord := b.End-b.Start > 1 && FieldClass(d.Lines[b.Start]) != ""
 		return (boldLine(last) || endsInColon(last)) && !endsRecord && known(sectionName(last))
 	})
@@ -75,5 +75,5 @@ func boldLine(line string) bool {
 
 // isResolvedLabel reports whether a line is only "Resolved:" or the like.
 func isResolvedLabel(line string) bool {
-	return endsInColon(strings.TrimRight(line, "* ")) && vocab.Blocked.Class(line) == vocab.BlockedResolved
+	return endsInColon(strings.TrimRight(line, "* \t")) && vocab.Blocked.Class(line) == vocab.BlockedResolved
 }

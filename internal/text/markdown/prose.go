@@ -45,7 +45,7 @@ func saysSomething(line string) bool {
 // onlyRemarks reports whether a paragraph is a remark, whole or line by line, and
 // lays down no rule.
 func onlyRemarks(lines []string) bool {
-	text := strings.Join(lines, " ")
+	text := strings.TrimSpace(strings.Join(lines, " "))
 	if !slices.ContainsFunc(lines, func(line string) bool { return !isStampLine(line) && !Placeholder(line) }) {
 		return true
 	}
