@@ -106,7 +106,7 @@ func Remove(src []byte, opts Options, ids ...string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return l.doc.Apply(l.doc.Remove(items)...), nil
+	return l.doc.Apply(l.doc.Remove(l.doc.WithIndexRows(items))...), nil
 }
 
 func (l *log) pick(ids []string) ([]*markdown.Item, error) {

@@ -79,7 +79,7 @@ func Remove(f File, src []byte, opts Options, ids ...string) ([]byte, error) {
 			items = append(items, row)
 		}
 	}
-	return p.without(slices.SortedFunc(slices.Values(items), byLine), nil), nil
+	return p.without(p.doc.WithIndexRows(items), nil), nil
 }
 
 // Reorder moves the priorities with the given ids to the top of current.md's

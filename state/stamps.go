@@ -113,6 +113,9 @@ func (p *parsed) stampIn(n, i int) *stamp {
 	default:
 		s.StampLine, ok = markdown.FindStamp(line)
 	}
+	if !ok && b.Type == markdown.Heading && b.Level == 1 {
+		s.StampLine, ok = markdown.FindTitleDate(line)
+	}
 	if !ok {
 		return nil
 	}

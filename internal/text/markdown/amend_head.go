@@ -45,6 +45,9 @@ func (e *headEdit) forgetDropped() {
 	if e.newText && e.now.Closed && h.struckOnly() {
 		e.said.Closed, e.said.Superseded = false, false
 	}
+	if e.now.Closed && h.tickedInside() && !h.markedClosed() { // the edit may take the check mark away
+		e.said.Closed = false
+	}
 	if e.newText && h.dueOnlyInText() {
 		e.said.Due = ""
 	}

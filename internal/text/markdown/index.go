@@ -22,6 +22,29 @@ func (d *Doc) GeneratedIndex(table Block) bool {
 	return table.End == table.Start+2 || slices.ContainsFunc(d.Blocks, headingAfter)
 }
 
+// WithIndexRows returns the items, and the rows of a generated index that repeat
+// them, in file order.
+func (d *Doc) WithIndexRows(items []*Item) []*Item {
+	texts := make(map[string]bool, len(items))
+	for _, it := range items {
+		texts[wording.Words(it.Entry.Text)] = true
+	}
+	all := slices.Clone(items)
+	for _, b := range d.Blocks {
+		if b.Type != Table || !d.GeneratedIndex(b) {
+			continue
+		}
+		columns, _ := ReadColumns(Header(d.Lines[b.Start]), entry.Note)
+		for i := b.Start + 2; i < b.End; i++ {
+			if e, _ := readRow(d.Lines[i], columns, entry.Note, d.Opts); texts[wording.Words(e.Text)] {
+				all = append(all, &Item{Entry: e, Shape: entry.Row, Start: i, End: i + 1})
+			}
+		}
+	}
+	slices.SortFunc(all, func(a, b *Item) int { return a.Start - b.Start })
+	return all
+}
+
 // WithoutIndex drops the rows and bullets that only list an entry which has a
 // heading of its own, and marks them as prose. index maps each to that entry.
 func (d *Doc) WithoutIndex(items []*Item) (rest []*Item, index map[*Item]*Item) {

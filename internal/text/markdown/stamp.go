@@ -59,6 +59,22 @@ func startsField(before, after string, heading bool) bool {
 	return boldLabelNext && strings.HasPrefix(before, "**") && strings.Count(before, " ") < 8
 }
 
+// FindTitleDate finds the date that ends a title after a dash: "# Status — Mar 3, 2026".
+// It has no label, so it is as weak as "Date:".
+func FindTitleDate(line string) (StampLine, bool) {
+	line = strings.TrimRight(line, " \t")
+	for _, dash := range [...]string{" — ", " – ", " - "} {
+		at := strings.LastIndex(line, dash)
+		if at < 0 {
+			continue
+		}
+		if d, ok := dates.Whole(line[at+len(dash):]); ok && !d.Loose {
+			return StampLine{Class: vocab.StampWeak, From: at + len(dash), To: len(line), Shared: true}, true
+		}
+	}
+	return StampLine{}, false
+}
+
 // FindStampRow finds a stamp in a table of facts: | Last updated | date |.
 func FindStampRow(row string) (StampLine, bool) {
 	cells := splitCells(row, false)
