@@ -52,6 +52,12 @@ func read(src []byte, opts Options) *log {
 	if title != root && recordNumber(l.heading(title).label) && !l.anyHeaded(title) {
 		title = root // the file is one record
 	}
+	isNamed := func(s *markdown.Section) bool { return s.Name() == opts.DecisionsUnder }
+	if i := slices.IndexFunc(title.Children, isNamed); i >= 0 && opts.DecisionsUnder != "" {
+		root, title = title.Children[i], title.Children[i]
+		l.doc.Explain(0, title.Heading.End)
+		l.doc.Explain(title.End, len(l.doc.Lines))
+	}
 	l.title, l.home = title, title
 	l.doc.ExplainFrame(title)
 	if title != root {

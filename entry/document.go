@@ -72,6 +72,9 @@ type Options struct {
 	// Sections adds headings to the built-in ones, by what they hold:
 	// priorities, threads, completed, blockers, unblocked, decisions or ignore.
 	Sections map[string][]string
+	// DecisionsUnder is a heading, in lower case. In a file that has it at the top level,
+	// the rest is prose and holds no decisions.
+	DecisionsUnder string
 }
 
 // Today returns the day of Now.

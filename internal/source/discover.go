@@ -47,6 +47,10 @@ func (s Source) Role() store.Role {
 	return s.rule.role
 }
 
+// FreeForm reports whether text between the entries is usual in the source, and so no news.
+// Recall has all of it.
+func (s Source) FreeForm() bool { return s.rule.role == store.Current || s.rule.role == store.Tasks }
+
 // ReadAs returns the file of daybook's that a Document is read as, or "".
 func (s Source) ReadAs() store.Role { return s.rule.role }
 

@@ -15,6 +15,7 @@ import (
 // readDocument reads a file by its rule. Where daybook has adopted it, the entries of its
 // role are daybook's own, and are left out here.
 func (s Source) readDocument(c *Contents, text []byte, opts entry.Options) {
+	opts.DecisionsUnder = "" // that is for the file which daybook has adopted
 	d := markdown.Parse(text, opts)
 	whole := s.rule.role != "" && !s.Adopted
 	for _, part := range s.rule.sections {
@@ -28,8 +29,8 @@ func (s Source) readDocument(c *Contents, text []byte, opts entry.Options) {
 	if whole {
 		c.addParsed(s.Path, memory.Parse(s.rule.role, text, opts))
 	}
-	if s.rule.role == store.Current || s.rule.role == store.Tasks {
-		c.Unread = nil // these are free-form, and recall has all of their text
+	if s.FreeForm() {
+		c.Unread = nil
 	}
 	if s.rule.role == store.Tasks {
 		c.focusOnTask()

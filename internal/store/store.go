@@ -215,7 +215,11 @@ func (s *Store) Main() string {
 
 // Options returns what the parsers need.
 func (s *Store) Options() entry.Options {
-	return entry.Options{Now: s.Now, Sections: s.Settings.Sections}
+	opts := entry.Options{Now: s.Now, Sections: s.Settings.Sections}
+	if strings.HasSuffix(s.Path(Decisions), ".planning/PROJECT.md") { // GSD's, which describes the whole project
+		opts.DecisionsUnder = "key decisions"
+	}
+	return opts
 }
 
 // Writable fails if the files are missing, or of a newer format than this daybook knows.

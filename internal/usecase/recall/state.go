@@ -8,6 +8,7 @@ import (
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/index"
 	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/source"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/text/markdown"
 	"github.com/daybook/daybook/templates"
@@ -32,6 +33,9 @@ func (l *loader) stateDocs(role store.Role, text []byte) []index.Doc {
 		} else if view == nil || !holds(role, e.Kind) {
 			docs = append(docs, entryDoc(memory.Entry{Entry: *e, File: file}))
 		}
+		if skip, rejected := source.DeadEnd(*e, span.Text); rejected {
+			docs = append(docs, entryDoc(memory.Entry{Entry: skip, File: file}))
+		}
 	}
 	if view != nil {
 		for _, e := range viewed(view, role) {
@@ -51,7 +55,7 @@ func holds(role store.Role, kind entry.Kind) bool {
 
 func viewed(view *memory.Memory, role store.Role) []memory.Entry {
 	kinds := slices.DeleteFunc(append(entry.Writable(), entry.Task), func(k entry.Kind) bool { return memory.RoleOf(k) != role })
-	return view.Entries(kinds...)
+	return view.Select(func(e *memory.Entry) bool { return e.Source == "" }, kinds...)
 }
 
 // stampDocs returns the summary that a stamp carries, if it has one.
