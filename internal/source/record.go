@@ -82,7 +82,7 @@ func (r *record) readTitle(meta map[string]field) {
 		rest := strings.TrimLeft(heading[start:], "0123456789")
 		number, _ := strconv.Atoi(heading[start : len(heading)-len(rest)])
 		word := strings.ToLower(strings.Trim(heading[:start], "[#-_:. "))
-		isLabel := word == "" || strings.EqualFold(word, strings.Trim(r.name.prefix, "-_ ")) || strings.Contains("adr architecture decision record", word)
+		isLabel := word == "" || strings.EqualFold(word, strings.Trim(r.name.prefix, "-_ ")) || slices.Contains([]string{"adr", "decision", "record", "decision record", "architecture decision", "architecture decision record"}, word)
 		if title := strings.TrimLeft(rest, "].:)-–— "); isLabel && title != rest && (number == r.name.number || word != "" || rest[0] == '.') {
 			r.lead, r.title = heading[:len(heading)-len(title)], title
 		}

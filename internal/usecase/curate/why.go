@@ -167,11 +167,12 @@ func (r *Story) askGit(ctx context.Context, ws *workspace.Workspace, e memory.En
 		return err
 	}
 	waits := func(w workspace.Waiting) bool { return w.File == e.File }
-	if c == nil && slices.ContainsFunc(ws.WaitingHandoffs(ctx), waits) {
+	switch {
+	case c == nil && slices.ContainsFunc(ws.WaitingHandoffs(ctx), waits):
 		r.Warnings = append(r.Warnings, "its handoff is on a branch of its own, which is still to be merged")
-	} else if c != nil && c.Boundary {
+	case c != nil && c.Boundary:
 		r.Warnings = append(r.Warnings, "this clone is shallow, and the entry is older than its history")
-	} else if c != nil {
+	case c != nil:
 		r.Commit = new(commitOf(*c, ws.Now))
 	}
 	if r.Entry.Status == report.Open {
