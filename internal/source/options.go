@@ -12,14 +12,20 @@ import (
 	"github.com/daybook/daybook/internal/text/terms"
 )
 
-// chosenIn reads MADR's sentence "Chosen option: X, because Y".
+// chosenIn reads MADR's sentence "Chosen option: X, because Y". Where the sentence stops at
+// "because", the reasons are the lines below it.
 func chosenIn(decided string) (option, because string) {
 	const lead = "chosen option"
-	for line := range strings.Lines(decided) {
+	lines := strings.Split(decided, "\n")
+	for i, line := range lines {
 		if len(line) <= len(lead) || !strings.EqualFold(line[:len(lead)], lead) {
 			continue
 		}
-		option, because, _ = strings.Cut(strings.TrimLeft(line[len(lead):], "s: "), "because")
+		option, because, hasReason := strings.Cut(strings.TrimLeft(line[len(lead):], "s: "), "because")
+		because = strings.TrimLeft(because, ": ")
+		if hasReason && because == "" {
+			because = joinReasons(lines[i+1:])
+		}
 		if quoted := strings.FieldsFunc(" "+option, func(r rune) bool { return strings.ContainsRune(`"“”`, r) }); len(quoted) > 1 && len(quoted) <= 3 && strings.TrimSpace(quoted[0]) == "" {
 			option = quoted[1]
 		}
@@ -27,6 +33,19 @@ func chosenIn(decided string) (option, because string) {
 		return page.Cut(strings.Trim(option, " ,.:'\n"), 150), strings.TrimSpace(because)
 	}
 	return "", ""
+}
+
+// joinReasons returns the items of a list as one line.
+func joinReasons(items []string) string {
+	var out strings.Builder
+	for i, item := range items {
+		out.WriteString(item)
+		if i < len(items)-1 && strings.TrimRight(item, ".,:;!?") == item {
+			out.WriteString(";")
+		}
+		out.WriteString(" ")
+	}
+	return out.String()
 }
 
 // covers reports whether a text has every word of another.

@@ -47,9 +47,9 @@ func readRecord(file string, text []byte, opts entry.Options) record {
 	r.readTitle(meta)
 	r.readStatus(meta)
 	r.Date = cmp.Or(r.dayOf(cmp.Or(meta["date"], r.field("date"), r.field("decision date"), r.firstLineOf("date")).value), r.name.day(), r.dayOf(r.status.value))
-	decided := r.section("decision outcome", "decision", "outcome", "resolution")
+	decided := r.section(decisionSections()...)
 	context := r.section("context and problem statement", "context", "problem", "background", "issue")
-	chosen, because := chosenIn(decided)
+	chosen, because := r.choice()
 	r.Text, r.hasOptions = r.title, r.find("decision outcome") != nil
 	if strings.HasPrefix(chosen, r.title+" ") {
 		r.Text = chosen
@@ -61,6 +61,26 @@ func readRecord(file string, text []byte, opts entry.Options) record {
 	r.Rejected = strings.Join(r.rejectedOptions(cmp.Or(chosen, r.title), decided), "; ")
 	r.Detail = page.Cut(r.body(decided), maxDetail)
 	return r
+}
+
+func decisionSections() []string {
+	return []string{"decision outcome", "decision", "outcome", "resolution"}
+}
+
+// choice returns the chosen option and its reasons. Those end at the next heading, below which
+// come consequences.
+func (r *record) choice() (option, because string) {
+	s := r.find(decisionSections()...)
+	if s == nil {
+		return "", ""
+	}
+	if len(s.Children) > 0 {
+		option, because = chosenIn(proseOf(r.doc, s.Heading.End, s.Children[0].Heading.Start))
+	}
+	if option == "" {
+		return chosenIn(proseOf(r.doc, s.Heading.End, s.End))
+	}
+	return option, because
 }
 
 // dayOf reads slashes day first in Nygard's form, whose tool once wrote them so.

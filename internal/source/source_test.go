@@ -127,6 +127,15 @@ func TestConventions(t *testing.T) {
 	}
 }
 
+func TestReasonsListedBelowBecause(t *testing.T) {
+	text := "# Queue\n\n## Context\n\nWhich one?\n\n## Decision Outcome\n\nChosen option: \"NATS\", because\n\n* it is small\n* We run it already.\n* it is free\n\n" +
+		"### Consequences\n\n* No replay\n"
+	got := readRecord("adr/0001-queue.md", []byte(text), entry.Options{}).Why
+	if want := "it is small; We run it already. it is free"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestOddSourcesAreUnreadOrPassedOver(t *testing.T) {
 	s := project(t, "adr/0001-big.md", strings.Repeat("word ", maxFile), "adr/0002-fine.md", "# Fine\n", "adr/0003-empty.md", "", "adr/0004-folder.md/x", "")
 	outside := filepath.Join(t.TempDir(), "secret.md")
