@@ -64,12 +64,15 @@ func dayIn(text string, now time.Time) string {
 	return ""
 }
 
+func isProse(b markdown.Block) bool {
+	return b.Type == markdown.Text || b.Type == markdown.ListItem || b.Type == markdown.Quote || b.Type == markdown.Table
+}
+
 // proseOf returns the words of some lines, without comments, headings, code and rules.
 func proseOf(d *markdown.Doc, start, end int) string {
 	var out strings.Builder
 	for _, b := range d.Blocks {
-		isProse := b.Type == markdown.Text || b.Type == markdown.ListItem || b.Type == markdown.Quote || b.Type == markdown.Table
-		if !isProse || b.Start < start || b.Start >= end || out.Len() > 4*maxDetail {
+		if !isProse(b) || b.Start < start || b.Start >= end || out.Len() > 4*maxDetail {
 			continue
 		}
 		for _, line := range d.Lines[b.Start:b.End] {

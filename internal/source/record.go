@@ -133,6 +133,9 @@ func (r *record) readStatus(meta map[string]field) {
 	case "proposed", "draft", "pending":
 		r.Tags = []string{word}
 	}
+	if slices.ContainsFunc(r.preface(), isOutOfDate) {
+		r.Closed = true
+	}
 	for _, line := range r.linkLines(meta) {
 		switch words := wording.Words(strings.ReplaceAll(strings.ReplaceAll(plain(line), "_", " "), "-", " ")); {
 		case isPartial(words):
@@ -243,6 +246,41 @@ func (r *record) section(names ...string) string {
 	return proseOf(r.doc, s.Heading.End, s.End)
 }
 
+// preface returns the lines between the title and the first section, without the status and the date.
+func (r *record) preface() []string {
+	var lines []string
+	end := r.headEnd()
+	for _, b := range r.doc.Blocks {
+		if !isProse(b) || b.Start < r.Line || b.Start >= end {
+			continue
+		}
+		for _, line := range r.doc.Lines[b.Start:b.End] {
+			text := strings.Trim(plain(line), "| ")
+			label, _, _ := strings.Cut(strings.ReplaceAll(text, "|", ":"), ":")
+			isMetadata := slices.Contains([]string{"status", "date", "decision date"}, nameOf(label))
+			if !isMetadata && saysSomething(text) {
+				lines = append(lines, text)
+			}
+		}
+	}
+	return lines
+}
+
+// isOutOfDate reports whether a line is a notice such as "This ADR is out of date".
+func isOutOfDate(line string) bool {
+	words := wording.Words(strings.ReplaceAll(line, "-", " "))
+	for _, subject := range []string{"this adr ", "this decision ", "this record "} {
+		_, rest, _ := strings.Cut(words, subject)
+		for _, verb := range []string{"is now ", "is ", "has been ", "was "} {
+			state, found := strings.CutPrefix(rest, verb)
+			if found && hasPrefix(state, "out of date", "outdated", "obsolete", "deprecated", "superseded", "superceded") {
+				return !isPartial(words) && hasPrefix(words, subject, "note "+subject, "warning "+subject)
+			}
+		}
+	}
+	return false
+}
+
 // body returns what was decided, and then the rest of the record without its metadata.
 func (r *record) body(decided string) string {
 	start := r.headEnd()
@@ -250,6 +288,9 @@ func (r *record) body(decided string) string {
 		start = r.Line
 	}
 	rest := proseOf(r.doc, start, len(r.doc.Lines))
+	if start > r.Line {
+		rest = strings.Join(append(r.preface(), rest), "\n")
+	}
 	if r.style == inSection {
 		rest = strings.Replace(rest, r.section("status"), "", 1)
 	}

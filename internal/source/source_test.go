@@ -95,6 +95,11 @@ func examples() map[string]example {
 		"beads": {[]string{".beads/issues.jsonl", `{"id":"a","title":"Release","status":"open","priority":0,"dependencies":[{"depends_on_id":"b","type":"blocks"}]}` + "\n" +
 			`{"id":"b","title":"Write the notes","status":"open","priority":"high"}` + "\n<<<<<<< ours\n" + `{"id":"c","title":"Gone","status":"tombstone"}` + "\n",
 		}, []string{"beads task: Release", "beads task: Write the notes", "focus: Ready: Write the notes", "unread: .beads/issues.jsonl:3"}},
+		"notices under the title": {[]string{
+			"adr/0001-cron.md", "# Use cron\n\n> [!NOTE]\n> This ADR is out-of-date since we have timers.\n\n## Decision\n\nCron.\n",
+			"adr/0002-ftp.md", "# Use FTP\n\n**Warning:** this decision has been superseded in part.\n\n## Decision\n\nFTP.\n",
+			"adr/0003-tls.md", "# Use TLS\n\nIf this record is obsolete, say so here.\n\n## Decision\n\nTLS.\n",
+		}, []string{"adr decision: Use cron (closed)", "adr decision: Use FTP", "adr decision: Use TLS"}},
 		"code with such names": {[]string{"internal/adr/adr.go", "package adr\n", "src/decisions/001-x.md", "# No\n", "backlog/ideas.md", "- one\n"}, nil},
 	}
 }
@@ -132,6 +137,14 @@ func TestReasonsListedBelowBecause(t *testing.T) {
 		"### Consequences\n\n* No replay\n"
 	got := readRecord("adr/0001-queue.md", []byte(text), entry.Options{}).Why
 	if want := "it is small; We run it already. it is free"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestTextUnderTheTitleIsKept(t *testing.T) {
+	text := "# Queue\n\n- Status: accepted\n- Date: 2025-01-02\n\nTechnical Story: orders lost at Easter\n\n## Decision\n\nUse NATS.\n"
+	got := readRecord("adr/0001-queue.md", []byte(text), entry.Options{}).Detail
+	if want := "Use NATS.\nTechnical Story: orders lost at Easter"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
