@@ -36,8 +36,8 @@ type record struct {
 	style       metadataStyle
 	// hasOptions is set for MADR's form.
 	hasOptions bool
-	// replaces holds the numbers of the records that it supersedes.
-	replaces []int
+	// replaces holds the records that it supersedes.
+	replaces []recordName
 }
 
 func readRecord(file string, text []byte, opts entry.Options) record {
@@ -139,10 +139,10 @@ func (r *record) readStatus(meta map[string]field) {
 	for _, line := range r.linkLines(meta) {
 		switch words := wording.Words(strings.ReplaceAll(strings.ReplaceAll(plain(line), "_", " "), "-", " ")); {
 		case isPartial(words):
-		case hasPrefix(words, "superseded by", "superceded by", "replaced by", "accepted superseded by") && len(numbersIn(line)) > 0:
+		case hasPrefix(words, "superseded by", "superceded by", "replaced by", "accepted superseded by") && len(recordsIn(line)) > 0:
 			r.Closed, r.Superseded = true, true
 		case hasPrefix(words, "supersedes", "supercedes", "replaces", "accepted supersedes"):
-			r.replaces = append(r.replaces, numbersIn(line)...)
+			r.replaces = append(r.replaces, recordsIn(line)...)
 		}
 	}
 }
@@ -173,20 +173,35 @@ func (r *record) linkLines(meta map[string]field) []string {
 	return lines
 }
 
-// numbersIn returns the records that a line links to or, without a link, the first number that it gives.
-func numbersIn(line string) []int {
-	var numbers []int
+// recordsIn returns the records that a line links to or, without a link, the first number that it gives.
+func recordsIn(line string) []recordName {
+	var names []recordName
 	for _, after := range strings.Split(line, "](")[1:] {
 		target, _, _ := strings.Cut(after, ")")
+		target, _, _ = strings.Cut(strings.ReplaceAll(target, "%20", " "), "#")
 		if name := parseRecordName(strings.TrimSuffix(target, ".md") + ".md"); name.valid() {
-			numbers = append(numbers, name.number)
+			names = append(names, name)
 		}
 	}
-	if digits := strings.FieldsFunc(line, func(r rune) bool { return r < '0' || r > '9' }); len(numbers) == 0 && len(digits) > 0 {
+	if digits := strings.FieldsFunc(line, func(r rune) bool { return r < '0' || r > '9' }); len(names) == 0 && len(digits) > 0 {
 		n, _ := strconv.Atoi(digits[0])
-		return []int{n}
+		return []recordName{{number: n}}
 	}
-	return numbers
+	return names
+}
+
+// recordNamed returns the one that a name means among the records of its number, or nil if it
+// does not tell them apart. Two branches can take one number, and a day can have many records.
+func recordNamed(name recordName, sameNumber []*record) *record {
+	if len(sameNumber) == 1 {
+		return sameNumber[0]
+	}
+	for _, r := range sameNumber {
+		if name.slug != "" && strings.EqualFold(r.name.slug, name.slug) {
+			return r
+		}
+	}
+	return nil
 }
 
 // headEnd returns where the lines under the title end.
@@ -299,9 +314,10 @@ func (r *record) body(decided string) string {
 
 // addRecords adds records in the order of their numbers, each linked to those that it supersedes.
 func (c *Contents) addRecords(records []record) {
-	byNumber := map[int]*record{}
+	byNumber := map[int][]*record{}
 	for i := range records {
-		byNumber[records[i].name.number] = &records[i]
+		number := records[i].name.number
+		byNumber[number] = append(byNumber[number], &records[i])
 	}
 	link := func(old, by *record) {
 		if old == nil || by == nil || old == by || by.isRejected() || len(by.Tags) > 0 && !old.Closed { // a proposal replaces nothing yet
@@ -314,12 +330,12 @@ func (c *Contents) addRecords(records []record) {
 	}
 	for i := range records {
 		r := &records[i]
-		for _, number := range r.replaces {
-			link(byNumber[number], r)
+		for _, name := range r.replaces {
+			link(recordNamed(name, byNumber[name.number]), r)
 		}
 		if r.Superseded && r.ClosedOn == "" && r.style != noMetadata {
-			for _, number := range numbersIn(r.doc.Lines[r.status.line]) {
-				link(r, byNumber[number])
+			for _, name := range recordsIn(r.doc.Lines[r.status.line]) {
+				link(r, recordNamed(name, byNumber[name.number]))
 			}
 		}
 	}

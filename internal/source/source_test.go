@@ -100,6 +100,11 @@ func examples() map[string]example {
 			"adr/0002-ftp.md", "# Use FTP\n\n**Warning:** this decision has been superseded in part.\n\n## Decision\n\nFTP.\n",
 			"adr/0003-tls.md", "# Use TLS\n\nIf this record is obsolete, say so here.\n\n## Decision\n\nTLS.\n",
 		}, []string{"adr decision: Use cron (closed)", "adr decision: Use FTP", "adr decision: Use TLS"}},
+		"records of one day": {[]string{
+			"adr/20250304-use-go.md", "# Use Go\n",
+			"adr/20250304-use-make.md", "# Use Make\n",
+			"adr/20250506-use-zig.md", "# Use Zig\n\n## Links\n\n- Supersedes [Use Go](20250304-use-go.md)\n",
+		}, []string{"adr decision: Use Go on 2025-03-04 (closed)", "adr decision: Use Make on 2025-03-04", "adr decision: Use Zig on 2025-05-06"}},
 		"code with such names": {[]string{"internal/adr/adr.go", "package adr\n", "src/decisions/001-x.md", "# No\n", "backlog/ideas.md", "- one\n"}, nil},
 	}
 }
