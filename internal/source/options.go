@@ -65,7 +65,7 @@ func (r *record) rejectedOptions(chosen, decided string) []string {
 	if s == nil {
 		return nil
 	}
-	options := r.optionsIn(s)
+	options := r.optionsIn(s, chosen)
 	onlyOthers := strings.Contains(nameOf(s.Heading.Title), "alternative")
 	firstParagraph, _, _ := strings.Cut(decided, "\n")
 	winner := winnerAmong(options, chosen, firstParagraph)
@@ -83,7 +83,7 @@ func (r *record) rejectedOptions(chosen, decided string) []string {
 }
 
 // optionsIn returns a section's sub-headings, or else its bullets, or else its table's first cells.
-func (r *record) optionsIn(s *markdown.Section) []string {
+func (r *record) optionsIn(s *markdown.Section, chosen string) []string {
 	var options []string
 	for _, child := range s.Children {
 		options = append(options, markdown.Clean(withoutLinks(child.Heading.Title)))
@@ -92,7 +92,7 @@ func (r *record) optionsIn(s *markdown.Section) []string {
 		switch {
 		case len(s.Children) > 0:
 		case b.Type == markdown.ListItem:
-			options = append(options, plain(r.doc.Lines[b.Start]))
+			options = append(options, optionsOfItem(r.doc.Lines[b.Start:b.End], chosen)...)
 		case b.Type == markdown.Table:
 			for _, row := range r.doc.Lines[min(b.Start+2, b.End):b.End] {
 				cell, _, _ := strings.Cut(strings.TrimLeft(row, "| "), "|")
@@ -101,6 +101,30 @@ func (r *record) optionsIn(s *markdown.Section) []string {
 		}
 	}
 	return options[:min(len(options), 50)]
+}
+
+// optionsOfItem returns a bullet as one option. If the chosen one is nested in it, the bullet
+// only names a group, and the nested ones are the options.
+func optionsOfItem(lines []string, chosen string) []string {
+	var nested []string
+	depth := 0
+	for _, line := range lines[1:] {
+		if markdown.Marker(strings.TrimSpace(line)) == "" {
+			continue
+		}
+		depth = cmp.Or(depth, markdown.Indent(line))
+		if markdown.Indent(line) == depth {
+			nested = append(nested, plain(line))
+		}
+	}
+	own := plain(lines[0])
+	isChosen := func(option string) bool {
+		return covers(chosen, optionName(option)) && covers(optionName(option), chosen)
+	}
+	if !covers(own, chosen) && slices.ContainsFunc(nested, isChosen) {
+		return nested
+	}
+	return []string{own}
 }
 
 // winnerAmong returns the option that is marked as chosen, that the choice names by its

@@ -105,6 +105,9 @@ func examples() map[string]example {
 			"adr/20250304-use-make.md", "# Use Make\n",
 			"adr/20250506-use-zig.md", "# Use Zig\n\n## Links\n\n- Supersedes [Use Go](20250304-use-go.md)\n",
 		}, []string{"adr decision: Use Go on 2025-03-04 (closed)", "adr decision: Use Make on 2025-03-04", "adr decision: Use Zig on 2025-05-06"}},
+		"options in groups": {[]string{"adr/0001-queue.md", "# Queue\n\n## Considered Options\n\n* Polling\n  * simpler than NATS\n* A broker, namely\n  * NATS - small\n    * Good: one binary\n  * Kafka\n\n" +
+			"## Decision Outcome\n\nChosen option: \"NATS\"\n",
+		}, []string{"adr decision: Queue: NATS not Polling; Kafka"}},
 		"code with such names": {[]string{"internal/adr/adr.go", "package adr\n", "src/decisions/001-x.md", "# No\n", "backlog/ideas.md", "- one\n"}, nil},
 	}
 }
