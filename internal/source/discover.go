@@ -37,6 +37,8 @@ type Source struct {
 
 	rule rule
 	from *store.Store
+	// otherMarkup holds the records of a folder that are not in markdown, and so not read.
+	otherMarkup []string
 }
 
 // Role returns the file of daybook's whose place the source can take, or "".
@@ -57,7 +59,7 @@ func (s Source) ReadAs() store.Role { return s.rule.role }
 // Version changes whenever the source may have.
 func (s Source) Version() string {
 	sum := fnv.New128a()
-	_, _ = fmt.Fprint(sum, s.Convention, s.Adopted)
+	_, _ = fmt.Fprint(sum, s.Convention, s.Adopted, s.otherMarkup)
 	for _, f := range s.Files {
 		_, _ = io.WriteString(sum, f.Key+f.Version)
 	}
@@ -271,7 +273,27 @@ func (f *finder) addRecords(c Convention, dir string) {
 	}
 	files := slices.DeleteFunc(f.markdownIn(dir, 1), func(file string) bool { return !parseRecordName(file).valid() })
 	slices.SortStableFunc(files, func(a, b string) int { return cmp.Compare(parseRecordName(a).number, parseRecordName(b).number) })
-	f.add(Source{Convention: c, Path: dir, Form: Records}, files...)
+	f.add(Source{Convention: c, Path: dir, Form: Records, otherMarkup: f.otherMarkupIn(c, dir, files)}, files...)
+}
+
+// otherMarkupIn returns a folder's records in AsciiDoc and the like. A file with the number of
+// a markdown record is taken for its attachment.
+func (f *finder) otherMarkupIn(c Convention, dir string, records []string) []string {
+	taken := map[int]bool{}
+	for _, file := range records {
+		taken[parseRecordName(file).number] = true
+	}
+	var files []string
+	for _, e := range f.list(dir) {
+		file := path.Join(dir, e.Name())
+		name := parseRecordName(file)
+		isMarkup := slices.Contains([]string{".adoc", ".asciidoc", ".rst", ".org", ".mdx"}, strings.ToLower(path.Ext(file)))
+		isRecord := isMarkup && name.valid() && !taken[name.number]
+		if isRecord && !f.isOff(c, file) {
+			files = append(files, file)
+		}
+	}
+	return files
 }
 
 // RecordFolder returns the project's folder of ADRs, which may be empty, and whether it has one.

@@ -13,6 +13,7 @@ import (
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/text/markdown"
+	"github.com/daybook/daybook/internal/text/page"
 	"github.com/daybook/daybook/internal/text/wording"
 )
 
@@ -45,6 +46,9 @@ func (s Source) Read(opts entry.Options) Contents {
 	var c Contents
 	if s.Beyond > 0 {
 		c.unread(s.Path, fmt.Sprintf("it has more than %d files, and the first %d are not read", maxFiles, s.Beyond))
+	}
+	if len(s.otherMarkup) > 0 {
+		c.unread(s.otherMarkup[0], fmt.Sprintf("only markdown records are read, and the folder has %s in another markup", page.Count(len(s.otherMarkup), "record")))
 	}
 	if s.Form == Prose {
 		return c

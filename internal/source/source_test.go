@@ -157,6 +157,18 @@ func TestTextUnderTheTitleIsKept(t *testing.T) {
 	}
 }
 
+func TestRecordInAnotherMarkupIsUnreadAndKeepsItsNumber(t *testing.T) {
+	s := project(t, "adr/0001-go.md", "# 1. Use Go\n", "adr/0001-go.rst", "Figures\n", "adr/0002-make.adoc", "= 2. Use Make\n", "adr/2024-chart.png", "")
+	if got, want := said(s), []string{"adr decision: Use Go", "unread: adr/0002-make.adoc:1"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+	folder, _ := RecordFolder(s)
+	changes, err := folder.NextRecord(entry.Entry{Kind: entry.Decision, Text: "Use Zig"}, nil, s.Options())
+	if err != nil || changes[0].Path != "adr/0003-use-zig.md" {
+		t.Errorf("got %+v, %v", changes, err)
+	}
+}
+
 func TestOddSourcesAreUnreadOrPassedOver(t *testing.T) {
 	s := project(t, "adr/0001-big.md", strings.Repeat("word ", maxFile), "adr/0002-fine.md", "# Fine\n", "adr/0003-empty.md", "", "adr/0004-folder.md/x", "")
 	outside := filepath.Join(t.TempDir(), "secret.md")

@@ -32,7 +32,13 @@ func (s Source) NextRecord(e entry.Entry, replaced []string, opts entry.Options)
 		}
 		last, lastText = readRecord(file, text, opts), text
 	}
-	d := draft{Entry: e, like: last, name: last.name.next(e.Text, opts.Now), day: opts.Today(), superseded: s.spelling()}
+	highest := last.name
+	for _, file := range s.otherMarkup {
+		if name := parseRecordName(file); name.number > highest.number {
+			highest = name
+		}
+	}
+	d := draft{Entry: e, like: last, name: highest.next(e.Text, opts.Now), day: opts.Today(), superseded: s.spelling()}
 	file := s.Path + "/" + d.name.String()
 	if s.from.Has(file) {
 		return nil, fault.New("give the decision other words", "%s exists already", file)
