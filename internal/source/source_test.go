@@ -108,7 +108,8 @@ func examples() map[string]example {
 		"options in groups": {[]string{"adr/0001-queue.md", "# Queue\n\n## Considered Options\n\n* Polling\n  * simpler than NATS\n* A broker, namely\n  * NATS - small\n    * Good: one binary\n  * Kafka\n\n" +
 			"## Decision Outcome\n\nChosen option: \"NATS\"\n",
 		}, []string{"adr decision: Queue: NATS not Polling; Kafka"}},
-		"code with such names": {[]string{"internal/adr/adr.go", "package adr\n", "src/decisions/001-x.md", "# No\n", "backlog/ideas.md", "- one\n"}, nil},
+		"an issue with no title": {[]string{".beads/issues.jsonl", `{"version":2}` + "\n" + `{"id":"a","status":"open"}` + "\n"}, []string{"unread: .beads/issues.jsonl:2"}},
+		"code with such names":   {[]string{"internal/adr/adr.go", "package adr\n", "src/decisions/001-x.md", "# No\n", "backlog/ideas.md", "- one\n"}, nil},
 	}
 }
 

@@ -82,8 +82,8 @@ func readIssues(c *Contents, file string, text []byte, opts entry.Options) []tas
 		var i issue
 		err := json.Unmarshal(line, &i) // a field of another type leaves the others read
 		if i.Title == "" {
-			if err != nil && len(bytes.TrimSpace(line)) > 0 && len(c.Unread) < maxUnread {
-				c.Unread = append(c.Unread, memory.Unread{File: file, Line: n, Reason: "it is not an issue in JSON"})
+			if reason := i.whyUnread(line, err); reason != "" && len(c.Unread) < maxUnread {
+				c.Unread = append(c.Unread, memory.Unread{File: file, Line: n, Reason: reason})
 			}
 			continue
 		}
@@ -92,6 +92,19 @@ func readIssues(c *Contents, file string, text []byte, opts entry.Options) []tas
 		}
 	}
 	return tasks
+}
+
+// whyUnread explains a line that gave no title. It returns "" for one that is not meant as an issue.
+func (i issue) whyUnread(line []byte, decodeErr error) string {
+	switch {
+	case len(bytes.TrimSpace(line)) == 0 || i.Status == "tombstone":
+		return ""
+	case decodeErr != nil:
+		return "it is not an issue in JSON"
+	case i.ID != "":
+		return "the issue has no title"
+	}
+	return ""
 }
 
 func (i issue) task(file string, line int, now time.Time) task {
