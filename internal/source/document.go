@@ -33,6 +33,7 @@ func (s Source) readDocument(c *Contents, text []byte, opts entry.Options) {
 		c.Unread = nil
 	}
 	if s.rule.role == store.Tasks {
+		c.Entries = slices.DeleteFunc(c.Entries, isStubTask)
 		c.focusOnTask()
 	}
 	for _, label := range s.rule.focus {
@@ -63,6 +64,11 @@ func (c *Contents) addParsed(file string, doc entry.Document) {
 	for _, u := range doc.Unread {
 		c.Unread = append(c.Unread, memory.Unread{File: file, Line: u.Line, Reason: u.Reason})
 	}
+}
+
+// isStubTask reports whether a task is a template's "Task 1", which nobody has filled in.
+func isStubTask(e memory.Entry) bool {
+	return strings.EqualFold(strings.TrimRight(e.Text, "0123456789 "), "task") && e.Detail == ""
 }
 
 // focusOnTask takes the tasks that are marked as in progress, or else the first open one.
@@ -141,6 +147,9 @@ func focusOf(d *markdown.Doc, s *markdown.Section, newestLast bool) []Focus {
 			lines = append(lines, Focus{Text: leadOf(d, b), Line: b.Start + 1})
 		}
 	}
+	for i := range lines {
+		lines[i].Text = withoutStamp(lines[i].Text)
+	}
 	lines = slices.DeleteFunc(lines, func(f Focus) bool { return !saysSomething(f.Text) })
 	for i := range lines {
 		lines[i].Text = page.Cut(lines[i].Text, 400)
@@ -149,6 +158,15 @@ func focusOf(d *markdown.Doc, s *markdown.Section, newestLast bool) []Focus {
 		return lines[max(0, len(lines)-1):]
 	}
 	return lines[:min(maxFocus, len(lines))]
+}
+
+// withoutStamp returns a line without the "[2026-03-03 14:05:00] - " before it.
+func withoutStamp(line string) string {
+	stamp, rest, closed := strings.Cut(line, "]")
+	if closed && strings.HasPrefix(stamp, "[") && store.Day(stamp[1:]) != "" {
+		return strings.TrimLeft(rest, " -–—:")
+	}
+	return line
 }
 
 // leadOf returns a block as one line, without the items that are nested in it.

@@ -109,7 +109,11 @@ func examples() map[string]example {
 			"## Decision Outcome\n\nChosen option: \"NATS\"\n",
 		}, []string{"adr decision: Queue: NATS not Polling; Kafka"}},
 		"an issue with no title": {[]string{".beads/issues.jsonl", `{"version":2}` + "\n" + `{"id":"a","status":"open"}` + "\n"}, []string{"unread: .beads/issues.jsonl:2"}},
-		"code with such names":   {[]string{"internal/adr/adr.go", "package adr\n", "src/decisions/001-x.md", "# No\n", "backlog/ideas.md", "- one\n"}, nil},
+		"a template's tasks": {[]string{".context/DECISIONS.md", "# Decisions\n", ".context/TASKS.md", "# Tasks\n\n- [ ] Task 1\n- [ ] Task 2\n- [ ] Task queue for mail\n"},
+			[]string{"ctx task: Task queue for mail", "focus: Task queue for mail"}},
+		"a stamped focus": {[]string{"memory-bank/decisionLog.md", "# Decision Log\n", "memory-bank/activeContext.md", "# Active Context\n\n## Current Focus\n\n* [2025-04-02 09:30:00] - Pair the remote\n"},
+			[]string{"roo priority: Pair the remote on 2025-04-02", "focus: Pair the remote"}},
+		"code with such names": {[]string{"internal/adr/adr.go", "package adr\n", "src/decisions/001-x.md", "# No\n", "backlog/ideas.md", "- one\n"}, nil},
 	}
 }
 
