@@ -147,7 +147,7 @@ func (f *finder) add(s Source, files ...string) {
 
 func (f *finder) isOff(c Convention, file string) bool {
 	return slices.ContainsFunc(f.memory.Settings.Sources.Off, func(off string) bool {
-		return strings.EqualFold(off, string(c)) || off == "all" || glob.Match("/"+path.Join(f.code.Package, off), file)
+		return strings.EqualFold(off, string(c)) || strings.EqualFold(off, "all") || glob.Match("/"+path.Join(f.code.Package, off), file)
 	})
 }
 

@@ -174,6 +174,16 @@ func TestRecordInAnotherMarkupIsUnreadAndKeepsItsNumber(t *testing.T) {
 	}
 }
 
+func TestOffIgnoresTheCaseOfNames(t *testing.T) {
+	for _, off := range []string{"ADR", "All"} {
+		s := project(t, "docs/adr/0001-go.md", "# Use Go\n")
+		s.Settings.Sources.Off = []string{off}
+		if got := said(s); got != nil {
+			t.Errorf("%s: got %q", off, got)
+		}
+	}
+}
+
 func TestOddSourcesAreUnreadOrPassedOver(t *testing.T) {
 	s := project(t, "adr/0001-big.md", strings.Repeat("word ", maxFile), "adr/0002-fine.md", "# Fine\n", "adr/0003-empty.md", "", "adr/0004-folder.md/x", "")
 	outside := filepath.Join(t.TempDir(), "secret.md")
