@@ -36,8 +36,8 @@ type record struct {
 	style       metadataStyle
 	// hasOptions is set for MADR's form.
 	hasOptions bool
-	// replaces holds the numbers of the records that it supersedes.
-	replaces []int
+	// replaces holds the records that it supersedes.
+	replaces []recordName
 }
 
 func readRecord(file string, text []byte, opts entry.Options) record {
@@ -47,9 +47,9 @@ func readRecord(file string, text []byte, opts entry.Options) record {
 	r.readTitle(meta)
 	r.readStatus(meta)
 	r.Date = cmp.Or(r.dayOf(cmp.Or(meta["date"], r.field("date"), r.field("decision date"), r.firstLineOf("date")).value), r.name.day(), r.dayOf(r.status.value))
-	decided := r.section("decision outcome", "decision", "outcome", "resolution")
+	decided := r.section(decisionSections()...)
 	context := r.section("context and problem statement", "context", "problem", "background", "issue")
-	chosen, because := chosenIn(decided)
+	chosen, because := r.choice()
 	r.Text, r.hasOptions = r.title, r.find("decision outcome") != nil
 	if strings.HasPrefix(chosen, r.title+" ") {
 		r.Text = chosen
@@ -61,6 +61,26 @@ func readRecord(file string, text []byte, opts entry.Options) record {
 	r.Rejected = strings.Join(r.rejectedOptions(cmp.Or(chosen, r.title), decided), "; ")
 	r.Detail = page.Cut(r.body(decided), maxDetail)
 	return r
+}
+
+func decisionSections() []string {
+	return []string{"decision outcome", "decision", "outcome", "resolution"}
+}
+
+// choice returns the chosen option and its reasons. Those end at the next heading, below which
+// come consequences.
+func (r *record) choice() (option, because string) {
+	s := r.find(decisionSections()...)
+	if s == nil {
+		return "", ""
+	}
+	if len(s.Children) > 0 {
+		option, because = chosenIn(proseOf(r.doc, s.Heading.End, s.Children[0].Heading.Start))
+	}
+	if option == "" {
+		return chosenIn(proseOf(r.doc, s.Heading.End, s.End))
+	}
+	return option, because
 }
 
 // dayOf reads slashes day first in Nygard's form, whose tool once wrote them so.
@@ -113,13 +133,16 @@ func (r *record) readStatus(meta map[string]field) {
 	case "proposed", "draft", "pending":
 		r.Tags = []string{word}
 	}
+	if slices.ContainsFunc(r.preface(), isOutOfDate) {
+		r.Closed = true
+	}
 	for _, line := range r.linkLines(meta) {
 		switch words := wording.Words(strings.ReplaceAll(strings.ReplaceAll(plain(line), "_", " "), "-", " ")); {
 		case isPartial(words):
-		case hasPrefix(words, "superseded by", "superceded by", "replaced by", "accepted superseded by") && len(numbersIn(line)) > 0:
+		case hasPrefix(words, "superseded by", "superceded by", "replaced by", "accepted superseded by") && len(recordsIn(line)) > 0:
 			r.Closed, r.Superseded = true, true
 		case hasPrefix(words, "supersedes", "supercedes", "replaces", "accepted supersedes"):
-			r.replaces = append(r.replaces, numbersIn(line)...)
+			r.replaces = append(r.replaces, recordsIn(line)...)
 		}
 	}
 }
@@ -150,20 +173,35 @@ func (r *record) linkLines(meta map[string]field) []string {
 	return lines
 }
 
-// numbersIn returns the records that a line links to or, without a link, the first number that it gives.
-func numbersIn(line string) []int {
-	var numbers []int
+// recordsIn returns the records that a line links to or, without a link, the first number that it gives.
+func recordsIn(line string) []recordName {
+	var names []recordName
 	for _, after := range strings.Split(line, "](")[1:] {
 		target, _, _ := strings.Cut(after, ")")
+		target, _, _ = strings.Cut(strings.ReplaceAll(target, "%20", " "), "#")
 		if name := parseRecordName(strings.TrimSuffix(target, ".md") + ".md"); name.valid() {
-			numbers = append(numbers, name.number)
+			names = append(names, name)
 		}
 	}
-	if digits := strings.FieldsFunc(line, func(r rune) bool { return r < '0' || r > '9' }); len(numbers) == 0 && len(digits) > 0 {
+	if digits := strings.FieldsFunc(line, func(r rune) bool { return r < '0' || r > '9' }); len(names) == 0 && len(digits) > 0 {
 		n, _ := strconv.Atoi(digits[0])
-		return []int{n}
+		return []recordName{{number: n}}
 	}
-	return numbers
+	return names
+}
+
+// recordNamed returns the one that a name means among the records of its number, or nil if it
+// does not tell them apart. Two branches can take one number, and a day can have many records.
+func recordNamed(name recordName, sameNumber []*record) *record {
+	if len(sameNumber) == 1 {
+		return sameNumber[0]
+	}
+	for _, r := range sameNumber {
+		if name.slug != "" && strings.EqualFold(r.name.slug, name.slug) {
+			return r
+		}
+	}
+	return nil
 }
 
 // headEnd returns where the lines under the title end.
@@ -223,6 +261,41 @@ func (r *record) section(names ...string) string {
 	return proseOf(r.doc, s.Heading.End, s.End)
 }
 
+// preface returns the lines between the title and the first section, without the status and the date.
+func (r *record) preface() []string {
+	var lines []string
+	end := r.headEnd()
+	for _, b := range r.doc.Blocks {
+		if !isProse(b) || b.Start < r.Line || b.Start >= end {
+			continue
+		}
+		for _, line := range r.doc.Lines[b.Start:b.End] {
+			text := strings.Trim(plain(line), "| ")
+			label, _, _ := strings.Cut(strings.ReplaceAll(text, "|", ":"), ":")
+			isMetadata := slices.Contains([]string{"status", "date", "decision date"}, nameOf(label))
+			if !isMetadata && saysSomething(text) {
+				lines = append(lines, text)
+			}
+		}
+	}
+	return lines
+}
+
+// isOutOfDate reports whether a line is a notice such as "This ADR is out of date".
+func isOutOfDate(line string) bool {
+	words := wording.Words(strings.ReplaceAll(line, "-", " "))
+	for _, subject := range []string{"this adr ", "this decision ", "this record "} {
+		_, rest, _ := strings.Cut(words, subject)
+		for _, verb := range []string{"is now ", "is ", "has been ", "was "} {
+			state, found := strings.CutPrefix(rest, verb)
+			if found && hasPrefix(state, "out of date", "outdated", "obsolete", "deprecated", "superseded", "superceded") {
+				return !isPartial(words) && hasPrefix(words, subject, "note "+subject, "warning "+subject)
+			}
+		}
+	}
+	return false
+}
+
 // body returns what was decided, and then the rest of the record without its metadata.
 func (r *record) body(decided string) string {
 	start := r.headEnd()
@@ -230,6 +303,9 @@ func (r *record) body(decided string) string {
 		start = r.Line
 	}
 	rest := proseOf(r.doc, start, len(r.doc.Lines))
+	if start > r.Line {
+		rest = strings.Join(append(r.preface(), rest), "\n")
+	}
 	if r.style == inSection {
 		rest = strings.Replace(rest, r.section("status"), "", 1)
 	}
@@ -238,9 +314,10 @@ func (r *record) body(decided string) string {
 
 // addRecords adds records in the order of their numbers, each linked to those that it supersedes.
 func (c *Contents) addRecords(records []record) {
-	byNumber := map[int]*record{}
+	byNumber := map[int][]*record{}
 	for i := range records {
-		byNumber[records[i].name.number] = &records[i]
+		number := records[i].name.number
+		byNumber[number] = append(byNumber[number], &records[i])
 	}
 	link := func(old, by *record) {
 		if old == nil || by == nil || old == by || by.isRejected() || len(by.Tags) > 0 && !old.Closed { // a proposal replaces nothing yet
@@ -253,12 +330,12 @@ func (c *Contents) addRecords(records []record) {
 	}
 	for i := range records {
 		r := &records[i]
-		for _, number := range r.replaces {
-			link(byNumber[number], r)
+		for _, name := range r.replaces {
+			link(recordNamed(name, byNumber[name.number]), r)
 		}
 		if r.Superseded && r.ClosedOn == "" && r.style != noMetadata {
-			for _, number := range numbersIn(r.doc.Lines[r.status.line]) {
-				link(r, byNumber[number])
+			for _, name := range recordsIn(r.doc.Lines[r.status.line]) {
+				link(r, recordNamed(name, byNumber[name.number]))
 			}
 		}
 	}

@@ -95,6 +95,24 @@ func examples() map[string]example {
 		"beads": {[]string{".beads/issues.jsonl", `{"id":"a","title":"Release","status":"open","priority":0,"dependencies":[{"depends_on_id":"b","type":"blocks"}]}` + "\n" +
 			`{"id":"b","title":"Write the notes","status":"open","priority":"high"}` + "\n<<<<<<< ours\n" + `{"id":"c","title":"Gone","status":"tombstone"}` + "\n",
 		}, []string{"beads task: Release", "beads task: Write the notes", "focus: Ready: Write the notes", "unread: .beads/issues.jsonl:3"}},
+		"notices under the title": {[]string{
+			"adr/0001-cron.md", "# Use cron\n\n> [!NOTE]\n> This ADR is out-of-date since we have timers.\n\n## Decision\n\nCron.\n",
+			"adr/0002-ftp.md", "# Use FTP\n\n**Warning:** this decision has been superseded in part.\n\n## Decision\n\nFTP.\n",
+			"adr/0003-tls.md", "# Use TLS\n\nIf this record is obsolete, say so here.\n\n## Decision\n\nTLS.\n",
+		}, []string{"adr decision: Use cron (closed)", "adr decision: Use FTP", "adr decision: Use TLS"}},
+		"records of one day": {[]string{
+			"adr/20250304-use-go.md", "# Use Go\n",
+			"adr/20250304-use-make.md", "# Use Make\n",
+			"adr/20250506-use-zig.md", "# Use Zig\n\n## Links\n\n- Supersedes [Use Go](20250304-use-go.md)\n",
+		}, []string{"adr decision: Use Go on 2025-03-04 (closed)", "adr decision: Use Make on 2025-03-04", "adr decision: Use Zig on 2025-05-06"}},
+		"options in groups": {[]string{"adr/0001-queue.md", "# Queue\n\n## Considered Options\n\n* Polling\n  * simpler than NATS\n* A broker, namely\n  * NATS - small\n    * Good: one binary\n  * Kafka\n\n" +
+			"## Decision Outcome\n\nChosen option: \"NATS\"\n",
+		}, []string{"adr decision: Queue: NATS not Polling; Kafka"}},
+		"an issue with no title": {[]string{".beads/issues.jsonl", `{"version":2}` + "\n" + `{"id":"a","status":"open"}` + "\n"}, []string{"unread: .beads/issues.jsonl:2"}},
+		"a template's tasks": {[]string{".context/DECISIONS.md", "# Decisions\n", ".context/TASKS.md", "# Tasks\n\n- [ ] Task 1\n- [ ] Task 2\n- [ ] Task queue for mail\n"},
+			[]string{"ctx task: Task queue for mail", "focus: Task queue for mail"}},
+		"a stamped focus": {[]string{"memory-bank/decisionLog.md", "# Decision Log\n", "memory-bank/activeContext.md", "# Active Context\n\n## Current Focus\n\n* [2025-04-02 09:30:00] - Pair the remote\n"},
+			[]string{"roo priority: Pair the remote on 2025-04-02", "focus: Pair the remote"}},
 		"code with such names": {[]string{"internal/adr/adr.go", "package adr\n", "src/decisions/001-x.md", "# No\n", "backlog/ideas.md", "- one\n"}, nil},
 	}
 }
@@ -123,6 +141,45 @@ func TestConventions(t *testing.T) {
 					t.Errorf("got  %q\nwant %q", got, c.want)
 				}
 			})
+		}
+	}
+}
+
+func TestReasonsListedBelowBecause(t *testing.T) {
+	text := "# Queue\n\n## Context\n\nWhich one?\n\n## Decision Outcome\n\nChosen option: \"NATS\", because\n\n* it is small\n* We run it already.\n* it is free\n\n" +
+		"### Consequences\n\n* No replay\n"
+	got := readRecord("adr/0001-queue.md", []byte(text), entry.Options{}).Why
+	if want := "it is small; We run it already. it is free"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestTextUnderTheTitleIsKept(t *testing.T) {
+	text := "# Queue\n\n- Status: accepted\n- Date: 2025-01-02\n\nTechnical Story: orders lost at Easter\n\n## Decision\n\nUse NATS.\n"
+	got := readRecord("adr/0001-queue.md", []byte(text), entry.Options{}).Detail
+	if want := "Use NATS.\nTechnical Story: orders lost at Easter"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestRecordInAnotherMarkupIsUnreadAndKeepsItsNumber(t *testing.T) {
+	s := project(t, "adr/0001-go.md", "# 1. Use Go\n", "adr/0001-go.rst", "Figures\n", "adr/0002-make.adoc", "= 2. Use Make\n", "adr/2024-chart.png", "")
+	if got, want := said(s), []string{"adr decision: Use Go", "unread: adr/0002-make.adoc:1"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+	folder, _ := RecordFolder(s)
+	changes, err := folder.NextRecord(entry.Entry{Kind: entry.Decision, Text: "Use Zig"}, nil, s.Options())
+	if err != nil || changes[0].Path != "adr/0003-use-zig.md" {
+		t.Errorf("got %+v, %v", changes, err)
+	}
+}
+
+func TestOffIgnoresTheCaseOfNames(t *testing.T) {
+	for _, off := range []string{"ADR", "All"} {
+		s := project(t, "docs/adr/0001-go.md", "# Use Go\n")
+		s.Settings.Sources.Off = []string{off}
+		if got := said(s); got != nil {
+			t.Errorf("%s: got %q", off, got)
 		}
 	}
 }
