@@ -59,7 +59,7 @@ func (ws *Workspace) ReadSource(s source.Source) source.Contents {
 }
 
 // sourceFormat changes whenever the same source would give other contents.
-const sourceFormat = 2
+const sourceFormat = 3
 
 // dateTime is how long git gets to date a folder's records.
 const dateTime = 250 * time.Millisecond

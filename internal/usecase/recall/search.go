@@ -20,7 +20,7 @@ import (
 
 // indexName is the index's folder in a store's cache. Its number changes
 // whenever the same file would give other documents.
-const indexName = "index-4"
+const indexName = "index-5"
 
 // Searcher searches one or more stores as if they were one. It is for one goroutine.
 type Searcher struct {
