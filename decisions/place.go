@@ -7,13 +7,12 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/text/dates"
 	"github.com/daybook/daybook/internal/text/markdown"
 	"github.com/daybook/daybook/internal/text/vocab"
 )
 
 // order says which way the log grows: by its dates, or else by its numbers, or else
-// by a remark near its top. The tool that runs day and time together adds at the top.
+// by a remark near its top.
 func (l *log) order() entry.Order {
 	switch direction := cmp.Or(trend(l.items, dateOf), trend(l.items, numberOf)); {
 	case direction < 0:
@@ -21,7 +20,7 @@ func (l *log) order() entry.Order {
 	case direction > 0:
 		return entry.OldestFirst
 	}
-	if len(l.items) > 0 && dates.RunTogether(strings.TrimLeft(l.doc.Lines[l.items[0].Start], "#[ ")) {
+	if l.doc.AddedAtTop(l.items) {
 		return entry.NewestFirst
 	}
 	for _, line := range l.doc.Lines[:min(len(l.doc.Lines), 12)] {

@@ -9,7 +9,8 @@ import (
 )
 
 // Add writes new entries, each at the end of the list for its kind and in that
-// list's style. A closed one goes to the top of the completed list. A missing
+// list's style. A closed one goes to the top of the completed list, as does a note
+// among headings that carry a time, such as "[2026-03-03-140500]". A missing
 // section is added above the file's footer.
 //
 // Add refuses an entry whose kind is not among [File.Kinds]. One with no kind gets

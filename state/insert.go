@@ -81,10 +81,25 @@ func (p *parsed) insertInto(l *list, batch []arrival, top bool) ([]byte, error) 
 			batch[i].from = nil
 		}
 	}
-	place := p.place(l, batch[0], top || l.role.closes() && !oldestFirst(l.direct))
+	growsAtTop := l.role.closes() || l.Kind == entry.Note && p.doc.AddedAtTop(l.direct)
+	place := p.place(l, batch[0], top || growsAtTop && !oldestFirst(l.direct))
 	if l.Kind == entry.Blocker {
 		place.Style.Label = markdown.NextLabel(p.items())
 	}
+	out, err := p.writeAt(place, batch)
+	if err != nil && !place.Style.Annotate {
+		// A heading with no field below it passes for a group, unless it is annotated.
+		place.Style.Annotate = true
+		out, err = p.writeAt(place, batch)
+	}
+	if err != nil || !top && !l.role.closes() {
+		return out, err
+	}
+	return p.keepNumbers(out), nil
+}
+
+// writeAt returns the file with the arrivals at a place, or an error if they would not be read there.
+func (p *parsed) writeAt(place markdown.Place, batch []arrival) ([]byte, error) {
 	style, runs, entries := place.Style, make([][]string, len(batch)), make([]Entry, len(batch))
 	for i, a := range batch {
 		runs[i], entries[i] = a.in(style), a.entry
@@ -96,10 +111,7 @@ func (p *parsed) insertInto(l *list, batch []arrival, top bool) ([]byte, error) 
 			return nil, err
 		}
 	}
-	if !top && !l.role.closes() {
-		return out, nil
-	}
-	return p.keepNumbers(out), nil
+	return out, nil
 }
 
 // in returns the arrival's lines in a style. Lines that it brings stay as they

@@ -38,6 +38,7 @@ type threadFit int
 
 const (
 	unsuited     threadFit = iota // "Goals"
+	emptyTitle                    // "# Active Context", with only a template's bullet below it
 	looselyNamed                  // "Q3 open issues"
 	named                         // "Known Issues"
 	meant                         // "Open Threads"
@@ -47,6 +48,8 @@ func (l *list) fit() threadFit {
 	switch name := l.Section.Name(); {
 	case strings.Contains(name, "thread") || name == "active context" && l.Section.Heading.Level > 1:
 		return meant
+	case l.Section.Heading.Level == 1 && len(l.Items) == 0:
+		return emptyTitle
 	case role(vocab.Section.Class(name)) == threads:
 		return named
 	case l.demoted:
@@ -76,7 +79,7 @@ func (l *list) hasHeadingUnder(title *markdown.Section) bool {
 	return l.Section.Parent == title && !l.Section.Labelled()
 }
 
-// oldestFirst reports whether a list of closed entries grows at its end.
+// oldestFirst reports whether the dates of a list show that it grows at its end.
 func oldestFirst(items []*markdown.Item) bool {
 	if len(items) < 2 {
 		return false

@@ -28,6 +28,11 @@ const (
 	Pages     Convention = "pages"
 )
 
+// Names lists the conventions that [sources] off can name.
+func Names() []Convention {
+	return []Convention{ADR, Cline, Roo, GSD, Ctx, Serena, Backlog, Beads, RootFiles, Pages}
+}
+
 // Form says how a source is read.
 type Form int
 

@@ -145,6 +145,15 @@ func (f *finder) add(s Source, files ...string) {
 	}
 }
 
+// UnknownOff returns the words under [sources] off that name no convention and no file.
+func UnknownOff(s *store.Store) []string {
+	return slices.DeleteFunc(slices.Clone(s.Settings.Sources.Off), func(off string) bool {
+		named := func(c Convention) bool { return strings.EqualFold(off, string(c)) }
+		isPath := strings.ContainsAny(off, "/.*?") || s.Code().Has(path.Join(s.Code().Package, off))
+		return isPath || named("all") || slices.ContainsFunc(Names(), named)
+	})
+}
+
 func (f *finder) isOff(c Convention, file string) bool {
 	return slices.ContainsFunc(f.memory.Settings.Sources.Off, func(off string) bool {
 		return strings.EqualFold(off, string(c)) || strings.EqualFold(off, "all") || glob.Match("/"+path.Join(f.code.Package, off), file)

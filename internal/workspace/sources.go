@@ -11,6 +11,7 @@ import (
 	"github.com/daybook/daybook/internal/source"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/text/dates"
+	"github.com/daybook/daybook/internal/text/markdown"
 	"github.com/daybook/daybook/internal/text/wording"
 	"github.com/daybook/daybook/internal/workspace/report"
 )
@@ -111,6 +112,16 @@ func (ws *Workspace) Found() []report.Source {
 		}
 	}
 	return found
+}
+
+// IsFreeText reports whether unread lines are the usual prose of another tool's file. They are
+// no fault: list names them, and recall has them.
+func (ws *Workspace) IsFreeText(u memory.Unread) bool {
+	if u.Line <= 1 || !slices.ContainsFunc(ws.Sources(), func(s source.Source) bool { return s.Path == u.File && s.FreeForm() }) {
+		return false
+	}
+	text, err := ws.Stored().Text(u.File)
+	return err == nil && markdown.FindConflict(text) == 0
 }
 
 // WithSources has a memory include the entries of the sources, and returns it.

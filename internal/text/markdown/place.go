@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/text/dates"
 )
 
 // Place is where and how new entries go into a list.
@@ -59,6 +60,12 @@ func (d *Doc) Place(l *List, top bool, fallback Style) Place {
 		p.Style.Marker = d.StyleOf(model).Marker // a list numbered 1. 1. 1.
 	}
 	return p
+}
+
+// AddedAtTop reports whether the items were written by ctx, which runs day and time
+// together and puts each new entry first.
+func (d *Doc) AddedAtTop(items []*Item) bool {
+	return len(items) > 0 && dates.RunTogether(strings.TrimLeft(d.Lines[items[0].Start], "#[ "))
 }
 
 // models returns the item whose style a new one copies, and the item next to it,

@@ -9,7 +9,6 @@ import (
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/memory"
-	"github.com/daybook/daybook/internal/source"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/text/dates"
 	"github.com/daybook/daybook/internal/text/page"
@@ -98,7 +97,7 @@ func (g *gatherer) content() content {
 	g.lists(&c, open)
 	g.markBranches(b, m, c.short)
 	b.Sources, b.Focus = g.ws.Found(), g.focus(c.Last.At)
-	unread := append(slices.DeleteFunc(m.Unread(kinds...), g.isFreeText), g.ws.Sourced().Unread...)
+	unread := append(slices.DeleteFunc(m.Unread(kinds...), g.ws.IsFreeText), g.ws.Sourced().Unread...)
 	b.Unread = unread[:min(len(unread), maxItems)]
 	g.noteUpstream(b)
 	hasEntries := slices.ContainsFunc(open, func(e memory.Entry) bool { return e.Kind != entry.Task })
@@ -162,9 +161,4 @@ func found(there bool) ReadStatus {
 		return Done
 	}
 	return Missing
-}
-
-// isFreeText reports whether unread lines are the usual prose of another tool's file.
-func (g *gatherer) isFreeText(u memory.Unread) bool {
-	return u.Line > 1 && slices.ContainsFunc(g.ws.Sources(), func(s source.Source) bool { return s.Path == u.File && s.FreeForm() })
 }

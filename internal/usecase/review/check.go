@@ -99,6 +99,9 @@ func findAll(ctx context.Context, ws *workspace.Workspace, base string) ([]Findi
 			found = append(found, Finding{File: u.File, Line: u.Line, Rule: Unread, Message: "unread: " + u.Reason})
 		}
 	}
+	found = slices.DeleteFunc(found, func(f Finding) bool {
+		return f.Rule == Unread && ws.IsFreeText(memory.Unread{File: f.File, Line: f.Line})
+	})
 	if _, err := view.Changes(); err != nil && len(found) == 0 && len(view.Pending()) > 0 {
 		found = append(found, Finding{File: view.Pending()[0], Line: 1, Rule: Unread, Message: "the handoff files cannot be folded: " + err.Error()})
 	}

@@ -29,7 +29,9 @@ func addRecord(ctx context.Context, ws *workspace.Workspace, e entry.Entry, req 
 	outcome := memory.Added
 	w, err := ws.Checkout().Transact(ctx, req.DryRun, func() ([]store.Change, error) {
 		folder, found := source.RecordFolder(ws.Store)
-		if !found {
+		if !found && len(ws.Settings.Sources.Off) > 0 {
+			return nil, fault.New("see whether off under [sources] in "+store.SettingsFile+" hides it, or make docs/adr", "daybook reads no folder of ADRs in this project")
+		} else if !found {
 			return nil, fault.New("make docs/adr, or name the folder with adr under [sources] in "+store.SettingsFile, "this project has no folder of ADRs")
 		}
 		records := slices.DeleteFunc(folder.Read(ws.Options()).Entries, func(r memory.Entry) bool { return r.Kind != entry.Decision })
@@ -69,14 +71,15 @@ func recordsNamed(records []memory.Entry, refs []string) ([]string, error) {
 	var files []string
 	for _, ref := range refs {
 		number := func(label string) string { return strings.TrimLeft(label[strings.LastIndexByte(label, '-')+1:], "0") }
-		i := slices.IndexFunc(records, func(r memory.Entry) bool { return r.Label != "" && number(r.Label) == number(ref) })
-		if i >= 0 {
-			files = append(files, records[i].File)
-			continue
-		}
 		old, err := memory.Find(records, ref)
+		if i := slices.IndexFunc(records, func(r memory.Entry) bool { return r.Label != "" && number(r.Label) == number(ref) }); i >= 0 {
+			old, err = records[i], nil
+		}
 		if err != nil {
 			return nil, err
+		}
+		if old.Superseded {
+			return nil, fault.New("name the record that replaced it; daybook why "+old.ID+" shows it", "%s is superseded already", old.File)
 		}
 		files = append(files, old.File)
 	}

@@ -92,7 +92,7 @@ func Today(ctx context.Context, ws *workspace.Workspace, dryRun bool) Checked {
 	m, h := ws.Memory(), ws.History(ctx)
 	kinds := []entry.Kind{entry.Task, entry.Priority, entry.Thread, entry.Weekly, entry.Blocker}
 	open := m.OpenEntries(kinds...)
-	r.Deadlines, r.Unread = report.Deadlines(open, r.Date), m.Unread(kinds...)
+	r.Deadlines, r.Unread = report.Deadlines(open, r.Date), slices.DeleteFunc(m.Unread(kinds...), ws.IsFreeText)
 	r.readHeartbeat(m)
 	var err error
 	r.Freshness, err = history.Freshness(ws.Store, h, m.Stamp().Date, slices.ContainsFunc(open, func(e memory.Entry) bool { return e.Kind == entry.Blocker }))

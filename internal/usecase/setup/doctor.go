@@ -11,6 +11,7 @@ import (
 	"github.com/daybook/daybook/internal/agent/config"
 	"github.com/daybook/daybook/internal/git"
 	"github.com/daybook/daybook/internal/secret"
+	"github.com/daybook/daybook/internal/source"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/text/fault"
 	"github.com/daybook/daybook/internal/text/page"
@@ -81,9 +82,13 @@ func (h *Health) checkSettings(ws *workspace.Workspace) {
 	for _, warning := range ws.Warnings {
 		h.fail("settings", warning, "correct or remove that setting")
 	}
+	unknown := source.UnknownOff(ws.Store)
+	for _, off := range unknown {
+		h.fail("settings", fmt.Sprintf("%q under [sources] off turns nothing off", off), fmt.Sprintf("give a path, \"all\", or one of %q", source.Names()))
+	}
 	if err := ws.Writable(); err != nil && !ws.Missing() {
 		h.failWith("settings", err, "upgrade daybook")
-	} else if len(ws.Warnings) == 0 {
+	} else if len(ws.Warnings)+len(unknown) == 0 {
 		h.pass("settings", fmt.Sprintf("workflow %s, push %s", ws.Settings.Workflow, ws.Settings.Push))
 	}
 }

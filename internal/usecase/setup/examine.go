@@ -37,7 +37,7 @@ func (h *Health) checkFiles(ws *workspace.Workspace) {
 	if ws.Interrupted() {
 		h.fail(name, "a write is under way, or was cut short", "run daybook start, which finishes it")
 	}
-	unread := m.Unread(entry.Writable()...)
+	unread := slices.DeleteFunc(m.Unread(entry.Writable()...), ws.IsFreeText)
 	for _, u := range unread[:min(len(unread), most)] {
 		h.fail(name, fmt.Sprintf("%s:%d is not read: %s", u.File, u.Line, u.Reason), "mend it by hand, or with daybook resolve after a merge")
 	}
