@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -70,7 +71,9 @@ func newWorldWith(t *testing.T, files map[string]string, flags ...string) *world
 	w.write(w.config+"/.claude.json", fmt.Sprintf(`{"hasCompletedOnboarding":true,"customApiKeyResponses":{"approved":[%q]},"projects":{%q:{"hasTrustDialogAccepted":true}}}`,
 		apiKey[len(apiKey)-20:], w.root))
 	w.write(w.root+"/src/app.txt", "one\n")
-	w.write(w.root+"/sessions/2020-01-06.md", "## Session: 10:00\n\n### Topics\n\n- The Kafka orders topic has twelve partitions\n")
+	if !slices.Contains(flags, "private") { // such a project has never had memory in it
+		w.write(w.root+"/sessions/2020-01-06.md", "## Session: 10:00\n\n### Topics\n\n- The Kafka orders topic has twelve partitions\n")
+	}
 	for name, text := range files {
 		w.write(filepath.Join(w.root, name), text)
 	}
