@@ -61,6 +61,7 @@ linters:
             - github.com/daybook/daybook/internal/index
             - github.com/daybook/daybook/internal/embed
             - github.com/daybook/daybook/internal/meaning$
+            - github.com/daybook/daybook/internal/action$
             - github.com/daybook/daybook/internal/git$
             - github.com/daybook/daybook/internal/publish$
             - github.com/daybook/daybook/internal/commitmsg$
@@ -102,6 +103,7 @@ linters:
             - github.com/daybook/daybook/internal/index
             - github.com/daybook/daybook/internal/embed
             - github.com/daybook/daybook/internal/meaning$
+            - github.com/daybook/daybook/internal/action$
             - github.com/daybook/daybook/internal/git$
             - github.com/daybook/daybook/internal/publish$
             - github.com/daybook/daybook/internal/commitmsg$
@@ -131,6 +133,7 @@ linters:
             - github.com/daybook/daybook/internal/index
             - github.com/daybook/daybook/internal/embed
             - github.com/daybook/daybook/internal/meaning$
+            - github.com/daybook/daybook/internal/action$
             - github.com/daybook/daybook/internal/git$
             - github.com/daybook/daybook/internal/publish$
             - github.com/daybook/daybook/internal/commitmsg$

@@ -25,6 +25,8 @@ func fieldFlags() []cli.Flag {
 		text("why", "the `REASON`"),
 		text("rejected", "the `ALTERNATIVES` that lost"),
 		text("next", "the next `ACTION`"),
+		texts("path", "give it to an agent that works on the files of this `GLOB`; can be repeated"),
+		text("when", "the `OCCASION` on which it matters, in the words that a prompt would use"),
 		texts("tag", "add a `TAG`; can be repeated"),
 		text("due", "the deadline: a `DAY` such as 2026-12-28, friday or 3d"),
 		text("expires", "the last `DAY` on which it holds"),
@@ -35,7 +37,7 @@ func fieldFlags() []cli.Flag {
 func (c *call) fields() session.Fields {
 	f := session.Fields{
 		Why: c.given("why"), Rejected: c.given("rejected"), Next: c.given("next"), Due: c.given("due"), Expires: c.given("expires"),
-		Tags: c.values("tag"), Untag: c.values("untag"),
+		Tags: c.values("tag"), Untag: c.values("untag"), Paths: c.values("path"), When: c.given("when"),
 	}
 	if c.flags.IsSet("pin") || c.on("unpin") {
 		f.Pinned = new(c.on("pin"))

@@ -23,7 +23,8 @@ func hookCommand() command {
 	}
 	return command{
 		name: "hook", args: "EVENT", group: programsGroup, summary: "answer one of an agent's hooks", words: events,
-		about: "EVENT is session-start, catch-up, user-prompt-submit, stop, pre-compact, post-compact or session-end, and the agent's JSON is on standard input. " +
+		about: "EVENT is session-start, catch-up, user-prompt-submit, pre-tool-use, post-tool-use-failure, subagent-start, stop, pre-compact, " +
+			"post-compact or session-end, and the agent's JSON is on standard input. " +
 			"It exits 0 whatever happens, and within a second apart from catch-up, which nobody waits for. daybook doctor shows what failed.",
 		example: `echo '{"session_id":"s1"}' | daybook hook session-start`,
 		flags:   []cli.Flag{text("agent", "the `AGENT` that calls: claude, codex, gemini or cursor")},
@@ -41,6 +42,6 @@ func isHookCall(args []string) bool {
 
 func (p process) runHook(args []string) {
 	signal.Ignore(syscall.SIGPIPE) // an agent that has stopped listening is no failure
-	self, _ := os.Executable()     // without it, auto_sync fails to start and is logged
+	self, _ := os.Executable()     // without it, a job fails to start and is logged
 	hook.Run(context.Background(), hook.Process{Dir: p.dir, Vars: p.vars, In: p.in, Out: p.out, Executable: self}, args)
 }

@@ -26,18 +26,28 @@ func transcriptOf(ts *testscript.TestScript, session string) string {
 }
 
 // hook EVENT SESSION [KEY=VALUE]... calls a hook with the input that Claude Code
-// would give it. A value of @FILE is read from the file.
+// would give it. A value of @FILE is read from the file, and tool.KEY is in tool_input.
 func callHook(ts *testscript.TestScript, _ bool, args []string) {
 	input := map[string]string{"session_id": args[1], "cwd": ts.MkAbs("."), "transcript_path": transcriptOf(ts, args[1])}
+	tool := map[string]string{}
 	for _, arg := range args[2:] {
 		key, value, _ := strings.Cut(arg, "=")
 		if file, ok := strings.CutPrefix(value, "@"); ok {
 			value = ts.ReadFile(file)
 		}
-		input[key] = value
+		if field, ok := strings.CutPrefix(key, "tool."); ok {
+			tool[field] = value
+		} else {
+			input[key] = value
+		}
 	}
 	data, err := json.Marshal(input)
 	ts.Check(err)
+	if len(tool) > 0 {
+		toolInput, err := json.Marshal(tool)
+		ts.Check(err)
+		data = fmt.Appendf(data[:len(data)-1], `,"tool_input":%s}`, toolInput)
+	}
 	cmd := scriptCommand(ts, "daybook", "hook", args[0])
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(data), ts.Stdout(), ts.Stderr()
 	ts.Check(cmd.Run())

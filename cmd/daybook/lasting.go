@@ -14,15 +14,16 @@ import (
 
 func whyCommand() command {
 	return command{
-		name: "why", args: "REF...", group: memoryGroup, summary: "show where an entry came from, and what replaced it",
-		about:   aboutRef + " It shows the reasons, the session and commit that brought the entry, and the entries before and after it.",
+		name: "why", args: "REF...", group: memoryGroup, summary: "show where an entry came from, or what memory knows about a file",
+		about: aboutRef + " It shows the reasons, the session and commit that brought the entry, and the entries before and after it. " +
+			"For the path of a file or a folder, it shows the entries that are tied to it and the sessions that edited it.",
 		example: `daybook why "tokens in the gateway"`, flags: []cli.Flag{kindFlag(), personalFlag()},
-		run: inStore(func(c *call, ws *workspace.Workspace) (curate.Story, error) {
+		run: inStore(func(c *call, ws *workspace.Workspace) (page.Result, error) {
 			target, err := c.target(c.words(0))
 			if err != nil {
-				return curate.Story{}, err
+				return nil, err
 			}
-			return curate.Why(c.ctx, ws, target)
+			return curate.Explain(c.ctx, ws, target)
 		}),
 	}
 }

@@ -66,7 +66,7 @@ func BenchmarkWarmQuery(b *testing.B) {
 		for i, cosine := range cosines {
 			candidates[i] = Candidate{Words: float64(i % 7), Cosine: cosine, Block: 1 + i/10}
 		}
-		Fuse(candidates)
+		Fuse(candidates, false)
 		must(b, model.Close())
 	}
 }

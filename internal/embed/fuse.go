@@ -25,6 +25,9 @@ const (
 
 	// unrelatedCosine is the least that an entry needs if no word matched.
 	unrelatedCosine = 0.15
+	// loneCosine is that for a query of a word or two. The model makes
+	// something of any letters, and what it finds for a name is filler.
+	loneCosine = 0.35
 )
 
 // Candidate is what the two searches found out about an entry.
@@ -36,6 +39,8 @@ type Candidate struct {
 	// Block is shared by consecutive candidates from one session block, which
 	// must be in the order of their file. It is 0 for a separate fact.
 	Block int
+	// Exact says that the entry has all the words of a query of a word or two.
+	Exact bool
 }
 
 // Ranked is a candidate's place in the fused ranking.
@@ -46,8 +51,12 @@ type Ranked struct {
 
 // Fuse ranks candidates by words and meaning together, best first, with ties in
 // the order given. It leaves out those that match neither way. Pass every entry
-// that the filters allow, matched or not.
-func Fuse(candidates []Candidate) []Ranked {
+// that the filters allow, matched or not. terse says that the query is a word or two.
+func Fuse(candidates []Candidate, terse bool) []Ranked {
+	least := float32(unrelatedCosine)
+	if terse {
+		least = loneCosine
+	}
 	bestWords, bestCosine := 0.0, closeCosine
 	for _, c := range candidates {
 		bestWords, bestCosine = max(bestWords, c.Words), max(bestCosine, float64(c.Cosine))
@@ -57,9 +66,13 @@ func Fuse(candidates []Candidate) []Ranked {
 		block := firstBlock(candidates[start:])
 		closest := slices.MaxFunc(block, func(a, b Candidate) int { return cmp.Compare(a.Cosine, b.Cosine) })
 		for i, c := range block {
-			if c.Words > 0 || c.Cosine >= unrelatedCosine {
+			if c.Words > 0 || c.Cosine >= least {
 				meaning := float64(inContext(block, i, closest.Cosine)) / bestCosine
-				ranking = append(ranking, Ranked{start + i, c.Words/(bestWords+wordDoubt) + meaningWeight*max(meaning, 0)})
+				score := c.Words/(bestWords+wordDoubt) + meaningWeight*max(meaning, 0)
+				if c.Exact {
+					score += meaningWeight // so that meaning alone never passes it
+				}
+				ranking = append(ranking, Ranked{start + i, score})
 			}
 		}
 		start += len(block)

@@ -29,18 +29,26 @@ type Embedder interface {
 // of a text. It is safe for concurrent use until Close.
 type Model = minilm.Model
 
-// Load maps the model in dir into memory.
+const repair = "daybook model pull repairs it"
+
+// Load maps the model in dir into memory, and checks all of it.
 func Load(dir string) (*Model, error) {
-	const repair = "daybook model pull repairs it"
+	m, err := Map(dir)
+	if err == nil && m.Checksum() != modelCRC {
+		_ = m.Close()
+		return nil, fault.New(repair, "the model in %s does not match its checksum", dir)
+	}
+	return m, err
+}
+
+// Map is Load without the check, which takes longer than a prompt does. It is for vectors that are not kept.
+func Map(dir string) (*Model, error) {
 	m, err := minilm.Load(filepath.Join(dir, weightsName), filepath.Join(dir, vocabName))
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, fault.New("daybook model pull downloads it (91 MB)", "%w", ErrNoModel)
 	case err != nil:
 		return nil, fault.New(repair, "load the model: %w", err)
-	case m.Checksum() != modelCRC:
-		_ = m.Close()
-		return nil, fault.New(repair, "the model in %s does not match its checksum", dir)
 	}
 	return m, nil
 }

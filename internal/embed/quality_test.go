@@ -22,7 +22,7 @@ func TestMeaningFindsParaphrases(t *testing.T) {
 		for i, n := range notes {
 			candidates[i] = Candidate{Cosine: cosines[i], Block: n.block}
 		}
-		ranking := Fuse(candidates)
+		ranking := Fuse(candidates, false)
 		answers := func(r Ranked) bool { return slices.Contains(q.Gold, notes[r.Index].place) }
 		if slices.ContainsFunc(ranking[:min(5, len(ranking))], answers) {
 			found++

@@ -26,6 +26,16 @@ func File(root, name string) (Source, bool) {
 	return Source{name, string(st.appendVersion(nil, now))}, true
 }
 
+// Listing returns a text that changes whenever a folder gains, loses or replaces a file.
+func Listing(root, dir string) string {
+	now := time.Now()
+	st, err := statPath(filepath.Join(root, filepath.FromSlash(dir)))
+	if err != nil {
+		return ""
+	}
+	return string(st.appendVersion(nil, now))
+}
+
 // Folder returns a source for each file in and below root/dir whose name ends in
 // suffix, in no particular order. A key is the slash-separated path under root.
 // A missing folder has none.

@@ -7,7 +7,7 @@
 // a source is loaded again.
 //
 // Begin with Refresh, in refresh.go, and Search, in search.go. score.go has the
-// ranking, and relevance.go decides whether a hit is worth showing unasked.
+// ranking, and relevance.go measures a match in a unit that carries across stores.
 package index
 
 import (

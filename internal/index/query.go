@@ -35,6 +35,10 @@ type term struct {
 	lists []segment.List // by shard
 	docs  int
 	idf   float32
+	// piece is set for all but the first term of one typed word: a path, an identifier, or a run of a script without spaces.
+	piece bool
+	// worth is what it adds to the evidence for a document.
+	worth float32
 }
 
 // excerpt returns text, or its two ends if it is long.
@@ -66,7 +70,13 @@ func parse(text, dateless string) []term {
 			position++
 		}
 	}
-	terms.Split(dateless, addWord)
+	for field := range strings.FieldsSeq(dateless) {
+		first := len(found)
+		terms.Split(field, addWord)
+		for i := first + 1; i < len(found); i++ {
+			found[i].piece = true
+		}
+	}
 	if dateless != text {
 		// The words that this adds are those of the date.
 		dated = true

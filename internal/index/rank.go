@@ -15,6 +15,7 @@ type candidate struct {
 	fields     segment.Field
 	retired    bool
 	matched    uint32
+	evidence   float32
 	shard, doc int
 	part       *segment.Part
 }
@@ -66,7 +67,7 @@ func (s *scorer) collect(best *leaders, shard int, part *segment.Part) {
 			continue
 		}
 		if score := s.total(t, row); score >= best.floor {
-			best.add(candidate{score, row.Date(), t.fields, s.retired(row), t.matched, shard, doc, part})
+			best.add(candidate{score, row.Date(), t.fields, s.retired(row), t.matched, t.evidence.sum(row), shard, doc, part})
 		}
 	}
 }

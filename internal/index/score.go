@@ -46,7 +46,8 @@ type tally struct {
 	// own comes from the document's terms, and lent from its neighbours'.
 	own, lent float32
 	// block is the whole block's score. Only its first document has it.
-	block float32
+	block    float32
+	evidence evidence
 	// matched has a bit for each term that the document holds.
 	matched uint32
 	// position is that of the latest term matched.
@@ -111,9 +112,11 @@ func (s *scorer) credit(t int, postings segment.Postings) {
 			gain *= detailWeight
 		}
 		matchedPreviousTerm := bits.Len32(tally.matched) == t
-		if matchedPreviousTerm && p.Position() == int(tally.position)+1 {
+		follows := phrase > 0 && matchedPreviousTerm && p.Position() == int(tally.position)+1
+		if follows {
 			gain += phrase
 		}
+		tally.evidence.add(term, p, follows)
 		tally.own += gain
 		tally.matched |= 1 << t
 		tally.position = uint8(p.Position())

@@ -35,8 +35,15 @@ type Hit struct {
 	Index int
 	// Score orders the hits of one search, and means nothing across searches.
 	Score float64
-	// Relevant says that the match is good enough to show without being asked.
-	Relevant bool
+	// Evidence is how well the words alone match, in a unit that carries across stores. One
+	// rare word in Text gives about 1.
+	Evidence float64
+	// Shared counts the matched words that name a subject.
+	Shared int
+	// Answers says that the query asks for little else than the words that it has.
+	Answers bool
+	// Complete says that it has every word of the query that names a subject, as it was typed.
+	Complete bool
 	// Retired says that it was closed or expired on the query's day.
 	Retired bool
 	// InText and InDetail say where words matched. Tags count as Text.
@@ -164,6 +171,6 @@ func (s *search) hit(c candidate, doc Doc) Hit {
 			h.Words = append(h.Words, s.terms[t].word)
 		}
 	}
-	h.Relevant = s.judge.relevant(matched, doc.Block == 0, c.fields&segment.Label != 0)
+	s.judge.rate(&h, matched, c)
 	return h
 }

@@ -120,7 +120,7 @@ func TestCorrections(t *testing.T) {
 func TestHitSaysWhereAndWhatMatched(t *testing.T) {
 	ix := Memory(notes())
 	h := find(t, ix, Query{Text: "try middleware"}).Hits[0]
-	equal(t, h, Hit{Doc: notes()[0], Score: h.Score, InDetail: true, Words: []string{"middleware"}})
+	equal(t, h, Hit{Doc: notes()[0], Score: h.Score, Evidence: h.Evidence, Shared: 1, Complete: true, InDetail: true, Words: []string{"middleware"}})
 	h = find(t, ix, Query{Text: "gateway"}).Hits[0]
 	equal(t, [2]bool{h.InText, h.InDetail}, [2]bool{true, false})
 }
@@ -145,7 +145,7 @@ func TestRelevanceInSmallStores(t *testing.T) {
 		} {
 			got := ""
 			for _, h := range find(t, ix, Query{Text: prompt, Today: today}).Hits {
-				if h.Relevant {
+				if h.Passes(MinEvidence) {
 					got += h.ID
 				}
 			}

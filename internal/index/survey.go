@@ -61,7 +61,7 @@ func (s *scorer) all(shard int, part *segment.Part) ([]Hit, error) {
 		if int(t.met) < len(s.required) || !s.allows(row) {
 			continue
 		}
-		c := candidate{fields: t.fields, retired: s.retired(row), matched: t.matched, shard: shard}
+		c := candidate{fields: t.fields, retired: s.retired(row), matched: t.matched, evidence: t.evidence.sum(row), shard: shard}
 		if t.matched != 0 {
 			c.score = s.total(t, row)
 		}

@@ -121,7 +121,7 @@ func readChanges(b *sessionlog.Block) []Op {
 // readSettings reads the lines under an Edit, which a formatter may have wrapped.
 func readSettings(detail string) []Setting {
 	var set []Setting
-	names := []string{"text", "why", "rejected", "next", "due", "expires", "tags", "pinned", "confirmed", link, unlink}
+	names := []string{"text", "why", "rejected", "next", "paths", "when", "due", "expires", "tags", "pinned", "confirmed", link, unlink}
 	for line := range strings.Lines(detail) {
 		if name, value, ok := strings.Cut(line, arrow); ok && slices.Contains(names, name) {
 			set = append(set, Setting{name, strings.TrimSpace(value)})

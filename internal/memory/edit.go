@@ -9,6 +9,7 @@ import (
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/merge"
 	"github.com/daybook/daybook/internal/text/page"
+	"github.com/daybook/daybook/internal/text/ties"
 	"github.com/daybook/daybook/internal/text/wording"
 )
 
@@ -40,6 +41,10 @@ func With(e entry.Entry, settings ...Setting) entry.Entry {
 			e.Rejected = s.Value
 		case "next":
 			e.Next = s.Value
+		case "paths":
+			e.Detail = ties.Set(e, ties.FilesLabel, s.Value)
+		case "when":
+			e.Detail = ties.Set(e, ties.WhenLabel, s.Value)
 		case "due":
 			e.Due = s.Value
 		case "expires":
@@ -59,6 +64,12 @@ func With(e entry.Entry, settings ...Setting) entry.Entry {
 		}
 	}
 	return e
+}
+
+// TiesOf returns the settings that give an entry the Files and When of e. They go before any
+// others: a daybook that does not know them would read them as more of the setting above.
+func TiesOf(e entry.Entry) []Setting {
+	return []Setting{{"paths", ties.Value(e, ties.FilesLabel)}, {"when", ties.When(e)}}
 }
 
 // maxLineage bounds the earlier ids that an entry carries: its first, and its latest.
@@ -175,8 +186,8 @@ func (m *Memory) noMatch(e entry.Entry) string {
 
 // SameFields reports whether two entries agree in all that a Setting can change.
 func SameFields(a, b entry.Entry) bool {
-	texts := func(e entry.Entry) [7]string {
-		return [...]string{e.Text, e.Why, e.Rejected, e.Next, e.Due, e.Expires, e.Confirmed}
+	texts := func(e entry.Entry) [9]string {
+		return [...]string{e.Text, e.Why, e.Rejected, e.Next, e.Due, e.Expires, e.Confirmed, ties.Value(e, ties.FilesLabel), ties.When(e)}
 	}
 	return texts(a) == texts(b) && a.Pinned == b.Pinned && slices.Equal(a.Tags, b.Tags)
 }

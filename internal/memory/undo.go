@@ -171,10 +171,10 @@ func settingsOf(e entry.Entry) []Setting {
 	if e.Pinned {
 		pinned = "yes"
 	}
-	return []Setting{
+	return append(TiesOf(e), []Setting{
 		{"text", e.Text}, {"why", e.Why}, {"rejected", e.Rejected}, {"next", e.Next}, {"due", e.Due}, {"expires", e.Expires},
 		{"tags", strings.Join(e.Tags, " ")}, {"pinned", pinned}, {"confirmed", e.Confirmed},
-	}
+	}...)
 }
 
 // Ranking returns the operation that moves priorities to the top, in the order given.

@@ -206,5 +206,10 @@ func (d draft) sections() []string {
 		add("Alternatives Considered", strings.Join(rejected, "\n"))
 	}
 	add("Consequences", markdown.Sentence(d.Next))
+	var scope []string
+	for line := range strings.Lines(d.Detail) {
+		scope = append(scope, "- "+markdown.Sentence(line))
+	}
+	add("Scope", strings.Join(scope, "\n"))
 	return parts
 }

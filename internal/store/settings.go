@@ -67,11 +67,40 @@ type Settings struct {
 	AutoSync         bool `toml:"auto_sync" scope:"personal" doc:"Fetch in the background when a session starts, and run sync when it ends."`
 	MirrorAutoMemory bool `toml:"mirror_auto_memory" scope:"personal" doc:"Add accepted notes to Claude Code's MEMORY.md too."`
 
+	BriefingTokens int `toml:"briefing_tokens" scope:"both" doc:"The most tokens that the briefing takes, from 500 to 3000. If both are set, the lower holds."`
+
+	Inject   Inject              `toml:"inject"`
 	Stale    StaleLimits         `toml:"stale"`
 	Sources  Sources             `toml:"sources"`
 	Paths    map[string]string   `toml:"paths" doc:"Where a file is, relative to the memory root."`
 	Sections map[string][]string `toml:"sections" doc:"More headings, by what they hold."`
 }
+
+// Inject says what the hooks may give an agent unasked. What either file turns off is off.
+type Inject struct {
+	Briefing     bool `toml:"briefing" scope:"both" doc:"Give the briefing when a session starts."`
+	Prompts      bool `toml:"prompts" scope:"both" doc:"Give the entries and dead ends that bear on a prompt."`
+	Files        bool `toml:"files" scope:"both" doc:"Give the entries that are tied to a file being read or edited."`
+	Commands     bool `toml:"commands" scope:"both" doc:"Give the entries that are tied to a command being run."`
+	Plans        bool `toml:"plans" scope:"both" doc:"Warn of the dead ends that a plan runs into."`
+	Failures     bool `toml:"failures" scope:"both" doc:"Give what memory knows about an error."`
+	Subagents    bool `toml:"subagents" scope:"both" doc:"Give a subagent the rules and the dead ends."`
+	Frustration  bool `toml:"frustration" scope:"both" doc:"Suggest a fresh look when the user sounds frustrated."`
+	LiveSessions bool `toml:"live_sessions" scope:"both" doc:"Warn when another live session edits the same files."`
+}
+
+func (a Inject) and(b Inject) Inject {
+	return Inject{
+		a.Briefing && b.Briefing, a.Prompts && b.Prompts, a.Files && b.Files, a.Commands && b.Commands, a.Plans && b.Plans,
+		a.Failures && b.Failures, a.Subagents && b.Subagents, a.Frustration && b.Frustration, a.LiveSessions && b.LiveSessions,
+	}
+}
+
+// The range of briefing_tokens. Claude Code cuts a longer briefing.
+const (
+	MinBriefingTokens = 500
+	MaxBriefingTokens = 3000
+)
 
 // Sources says which of the project's other memory is read.
 type Sources struct {
@@ -90,7 +119,11 @@ type StaleLimits struct {
 
 // Defaults returns the settings that hold where a file says nothing.
 func Defaults() Settings {
-	return Settings{Format: Format, Workflow: Direct, Push: PushAuto, StopRecall: RecallNext, Stale: StaleLimits{Current: 3, Weekly: 5, Blockers: 7, Thread: 7}}
+	return Settings{
+		Format: Format, Workflow: Direct, Push: PushAuto, StopRecall: RecallNext, BriefingTokens: MaxBriefingTokens,
+		Inject: Inject{true, true, true, true, true, true, true, true, true},
+		Stale:  StaleLimits{Current: 3, Weekly: 5, Blockers: 7, Thread: 7},
+	}
 }
 
 // SectionRoles lists the keys of the [sections] table.
@@ -146,6 +179,9 @@ func (s Settings) validate() error {
 	if min(s.Stale.Current, s.Stale.Weekly, s.Stale.Blockers, s.Stale.Thread) < 0 {
 		return errors.New("the days under [stale] cannot be negative")
 	}
+	if s.BriefingTokens < MinBriefingTokens || s.BriefingTokens > MaxBriefingTokens {
+		return fmt.Errorf("briefing_tokens must be from %d to %d", MinBriefingTokens, MaxBriefingTokens)
+	}
 	errs := []error{
 		oneOf("workflow", s.Workflow, Direct, PullRequest),
 		oneOf("push", s.Push, PushAuto, PushNever, PushAlways),
@@ -200,6 +236,7 @@ func (s Settings) withPersonal(personal Settings) (Settings, []string) {
 		s.StopRecall = personal.StopRecall
 	}
 	s.CommitMessage, s.CommitSignoff = cmp.Or(s.CommitMessage, personal.CommitMessage), s.CommitSignoff || personal.CommitSignoff
+	s.BriefingTokens, s.Inject = min(s.BriefingTokens, personal.BriefingTokens), s.Inject.and(personal.Inject)
 	s.AutoSync, s.MirrorAutoMemory = personal.AutoSync, personal.MirrorAutoMemory
 	return s, warnings
 }

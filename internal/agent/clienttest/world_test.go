@@ -41,6 +41,8 @@ type world struct {
 	client               string
 	root, remote, config string
 	vars                 []string
+	// last holds the requests of the latest turn.
+	last []request
 }
 
 const apiKey = "a-key-that-only-the-scripted-api-takes"
@@ -115,9 +117,11 @@ func (w *world) sh(script string) string {
 type turn struct {
 	dir, resume, prompt string
 	script              []reply
+	// refused is how many of its calls lack permission.
+	refused int64
 }
 
-// ask runs one turn, in which nothing may be refused permission. It returns the
+// ask runs one turn, in which nothing else may be refused permission. It returns the
 // session's id and the last request.
 func (w *world) ask(t turn) (session string, last request) {
 	w.Helper()
@@ -132,11 +136,11 @@ func (w *world) ask(t turn) (session string, last request) {
 	var stderr strings.Builder
 	cmd.Stderr = &stderr
 	out, err := cmd.Output()
-	if err != nil || gjson.GetBytes(out, "permission_denials.#").Int() > 0 {
+	if err != nil || gjson.GetBytes(out, "permission_denials.#").Int() != t.refused {
 		w.Fatalf("%s: %v\n%s\n%s", t.prompt, err, out, &stderr)
 	}
-	if requests := w.api.play(); len(requests) > 0 {
-		last = requests[len(requests)-1]
+	if w.last = w.api.play(); len(w.last) > 0 {
+		last = w.last[len(w.last)-1]
 	}
 	return gjson.GetBytes(out, "session_id").Str, last
 }

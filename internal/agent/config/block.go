@@ -62,10 +62,15 @@ func lineEnding(text string) string {
 // add leaves a blank line before the block and ends the file as it ended
 // before, so that remove can restore it exactly.
 func (b block) add(_ *planner, f *file) error {
-	if _, end, err := b.find(f); err != nil || end > 0 {
+	start, end, err := b.find(f)
+	text := string(f.New)
+	if end > 0 && f.outdated(text[start:end], b.text) {
+		f.set([]byte(text[:start]+strings.ReplaceAll(b.text, "\n", lineEnding(text[start:]))+text[end:]), b.what)
+		f.Wrote = fingerprint(b.text)
+	}
+	if err != nil || end > 0 {
 		return err
 	}
-	text := string(f.New)
 	if strings.ContainsRune(text, 0) {
 		return fault.New("save it as UTF-8", "%s is not UTF-8 text", f.Path)
 	}

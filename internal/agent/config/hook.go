@@ -30,7 +30,8 @@ type handler struct {
 // group is an element of an event's list, for every agent but Cursor, whose
 // lists hold handlers.
 type group struct {
-	Hooks []json.RawMessage `json:"hooks"`
+	Matcher string            `json:"matcher,omitempty"`
+	Hooks   []json.RawMessage `json:"hooks"`
 }
 
 func hooksFor(agent dialect.Agent, blockingStop bool) []hook {
@@ -74,7 +75,7 @@ func (h hook) element() json.RawMessage {
 	case h.agent == dialect.Codex && h.event == dialect.SessionStart:
 		run.ContextLimit = 8000
 	}
-	return encode(group{[]json.RawMessage{encode(run)}})
+	return encode(group{h.event.Matcher(), []json.RawMessage{encode(run)}})
 }
 
 // calls returns the handlers in a settings file that run this hook, however

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 )
@@ -42,8 +43,8 @@ func (c claudeInstructions) placeBlock(addIfMissing bool) error {
 // add gives Claude Code the block, unless it has it. The block goes in CLAUDE.md,
 // or in the rule file if creating a CLAUDE.md would hide an AGENTS.md.
 func (c claudeInstructions) add() error {
-	if c.blockFile() != nil || c.ruleWithBlock() != nil {
-		return nil
+	if holder := cmp.Or(c.blockFile(), c.ruleWithBlock()); holder != nil {
+		return c.block.add(c.p, holder) // which brings an unedited one up to date
 	}
 	f, err := c.p.open(c.at.claudeFile())
 	if err != nil {

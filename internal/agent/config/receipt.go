@@ -42,9 +42,21 @@ func fingerprint(text string) string {
 	return hex.EncodeToString(sum[:12])
 }
 
+// released holds the fingerprints of the skills and blocks that earlier releases wrote. A
+// clone has their files, but no receipt.
+const released = "2a222e47a760698509f6512e 310078de10d6fb92bc3c1335 4a92b7762aa5db5a2164413d 4c68594a3cee4a1006c0ddf8 " +
+	"5538a4bfe5f7fa008767d98c 557cac0186ad3722dd691f76 59b96029386558f24fa441e8 7e34b879f2af3acce1a6a09e " +
+	"d1c71501b7e3c366fcc535f2 "
+
 // unedited reports whether found is what this or an earlier daybook wrote.
 func (f *file) unedited(found, template string) bool {
-	return fingerprint(found) == fingerprint(template) || fingerprint(found) == f.Wrote
+	mark := fingerprint(found)
+	return mark == fingerprint(template) || mark == f.Wrote || strings.Contains(released, mark)
+}
+
+// outdated reports whether found is an earlier daybook's text, which nobody has edited.
+func (f *file) outdated(found, template string) bool {
+	return f.unedited(found, template) && fingerprint(found) != fingerprint(template)
 }
 
 // noteAsUsers records that a rule or key was there before daybook, so that

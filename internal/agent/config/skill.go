@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/templates"
 )
 
@@ -48,11 +49,11 @@ func (l layout) hasCommand(name string) bool {
 }
 
 func (s skill) add(p *planner, f *file) error {
-	switch s.state(f.New) {
-	case missing:
-		f.set([]byte(s.Text), "skill "+s.Name)
+	switch state := s.state(f.New); {
+	case state == missing, state == present && f.outdated(string(f.New), s.Text):
+		f.set(store.WithEndingsOf(f.New, []byte(s.Text)), "skill "+s.Name)
 		f.Wrote = fingerprint(s.Text)
-	case foreign:
+	case state == foreign:
 		p.note("Kept your own skill " + f.Path + "; run `daybook " + s.Name + "` in its place.")
 	}
 	return nil

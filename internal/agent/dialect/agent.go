@@ -42,15 +42,19 @@ const (
 	// CatchUp runs beside SessionStart, and the agent does not wait for it.
 	CatchUp      Hook = "catch-up"
 	PromptSubmit Hook = "user-prompt-submit"
-	Stop         Hook = "stop"
-	PreCompact   Hook = "pre-compact"
-	PostCompact  Hook = "post-compact"
-	SessionEnd   Hook = "session-end"
+	// PreToolUse runs before a tool, but what it says arrives with the tool's result.
+	PreToolUse    Hook = "pre-tool-use"
+	ToolFailure   Hook = "post-tool-use-failure"
+	SubagentStart Hook = "subagent-start"
+	Stop          Hook = "stop"
+	PreCompact    Hook = "pre-compact"
+	PostCompact   Hook = "post-compact"
+	SessionEnd    Hook = "session-end"
 )
 
 // Hooks lists every hook, in the order of a session.
 func Hooks() []Hook {
-	return []Hook{SessionStart, CatchUp, PromptSubmit, Stop, PreCompact, PostCompact, SessionEnd}
+	return []Hook{SessionStart, CatchUp, PromptSubmit, PreToolUse, ToolFailure, SubagentStart, Stop, PreCompact, PostCompact, SessionEnd}
 }
 
 // EventName returns the agent's name for the event that calls hook, or "" if it
@@ -62,6 +66,7 @@ func (a Agent) EventName(hook Hook) string {
 		names = map[Hook]string{
 			SessionStart: "SessionStart", PromptSubmit: "UserPromptSubmit", Stop: "Stop", SessionEnd: "SessionEnd",
 			PreCompact: "PreCompact", PostCompact: "PostCompact", CatchUp: "SessionStart",
+			PreToolUse: "PreToolUse", ToolFailure: "PostToolUseFailure", SubagentStart: "SubagentStart",
 		}
 	case Codex:
 		names = map[Hook]string{SessionStart: "SessionStart", PromptSubmit: "UserPromptSubmit", Stop: "Stop", SessionEnd: "SessionEnd"}

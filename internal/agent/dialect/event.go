@@ -46,21 +46,29 @@ type Event struct {
 	LastReply string // Stop
 	Continued bool   // Stop: a hook forced this turn, and must not force another
 	Summary   string // PostCompact
+	Tool      Tool   // PreToolUse, ToolFailure
+	Error     string // ToolFailure, unless the user interrupted the tool
+	// Subagent is the id of the one that the event is in, or "" in the main conversation.
+	Subagent string
 
 	name string // the agent's name for the event
 }
 
 // payload is the union of the agents' inputs.
 type payload struct {
-	Name       string `json:"hook_event_name"`
-	Session    string `json:"session_id"`
-	Dir        string `json:"cwd"`
-	Transcript string `json:"transcript_path"`
-	Source     Source `json:"source"`
-	Prompt     string `json:"prompt"`
-	LastReply  string `json:"last_assistant_message"`
-	Continued  bool   `json:"stop_hook_active"`
-	Summary    string `json:"compact_summary"`
+	Name        string    `json:"hook_event_name"`
+	Session     string    `json:"session_id"`
+	Dir         string    `json:"cwd"`
+	Transcript  string    `json:"transcript_path"`
+	Source      Source    `json:"source"`
+	Prompt      string    `json:"prompt"`
+	LastReply   string    `json:"last_assistant_message"`
+	Continued   bool      `json:"stop_hook_active"`
+	Summary     string    `json:"compact_summary"`
+	Input       toolInput `json:"tool_input"`
+	Error       string    `json:"error"`
+	Interrupted bool      `json:"is_interrupt"`
+	Subagent    string    `json:"agent_id"`
 
 	Response string `json:"prompt_response"` // Gemini
 
@@ -90,6 +98,10 @@ func Decode(agent Agent, hook Hook, input io.Reader) (Event, error) {
 		Hook: hook, Agent: cmp.Or(agent, Claude), Session: cmp.Or(p.Conversation, p.Session), Dir: p.Dir,
 		Source: p.Source, Prompt: p.Prompt, LastReply: cmp.Or(p.LastReply, p.Response, p.Text),
 		Continued: p.Continued || p.Loops > 0, Summary: p.Summary, name: p.Name,
+		Tool: p.Input.tool(), Subagent: p.Subagent,
+	}
+	if !p.Interrupted {
+		e.Error = p.Error
 	}
 	if e.Agent == Claude && p.fromCursor() {
 		e.Agent, e.Borrowed = Cursor, true

@@ -35,8 +35,10 @@ func (e Event) Accepts() Channels {
 	switch e.Hook {
 	case SessionStart:
 		return Channels{Context: true, Message: !cursor}
-	case CatchUp:
+	case CatchUp, SubagentStart:
 		return Channels{Context: claude}
+	case PreToolUse, ToolFailure:
+		return Channels{Context: claude, Message: claude && e.Subagent == ""}
 	case PromptSubmit:
 		return Channels{Context: !cursor, Message: !cursor}
 	case Stop:

@@ -62,13 +62,14 @@ func (p *project) generate(entries, commits int) {
 	}
 	decisions := entries * 15 / 100
 	p.write("state/decisions.md", "# Decisions\n\n| Date | Decision | Context / Rationale | Rejected Alternatives |\n|---|---|---|---|\n"+
-		"| "+day(0, 1)+" | "+planted+" | one place to rotate keys | middleware |\n"+
+		"| "+day(0, 1)+" | "+planted+" | one place to rotate keys<br>Files: gateway/** | middleware |\n"+
 		lines(decisions, func(i int) string {
 			return fmt.Sprintf("| %s | %s | %s | %s |", day(i, decisions), p.sentence(), p.sentence(), p.sentence())
 		}))
 	p.write("state/notes.md", "# Notes\n\n"+dated(entries/10, ""))
 	p.write("state/current.md", "# Current State\n\n**Last Updated:** "+day(1, 1)+"\n\n## Active Priorities\n\n"+dated(5, "")+
 		"\n## Active Context\n\n"+dated(entries/200, "")+"\n## Recently Completed\n\n"+dated(entries*9/200, ", completed DAY"))
+	p.write("gateway/token.go", "package gateway\n")
 	p.run("", "git", "init", "-q", "-b", "main")
 	p.run("", "git", "add", ".")
 	p.run("", "git", "commit", "-qm", "Add the memory")

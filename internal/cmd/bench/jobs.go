@@ -41,6 +41,18 @@ func afterCommit() job {
 	}}
 }
 
+// withModel has a personal store of its own, so that the other jobs go by words.
+func withModel(folder string) job {
+	return job{name: "prompt hook, with the model", args: []string{"hook", "user-prompt-submit"}, want: planted, prepare: func(p *project, round int) string {
+		if round == 0 {
+			p.env = append(p.env, "DAYBOOK_HOME="+filepath.Join(p.dir, "..", "with-model"))
+			p.run("", "daybook", "model", "pull", "--from", folder)
+			p.run("", "daybook", "hook", "embed")
+		}
+		return hookInput(p, "UserPromptSubmit", `"prompt":"`+question+`"`)
+	}}
+}
+
 func jobs() []job {
 	return []job{
 		{name: "nothing (--version)", args: []string{"--version"}, want: "daybook"},
@@ -50,6 +62,12 @@ func jobs() []job {
 		}},
 		{name: "prompt hook", args: []string{"hook", "user-prompt-submit"}, want: planted, prepare: func(p *project, _ int) string {
 			return hookInput(p, "UserPromptSubmit", `"prompt":"`+question+`"`)
+		}},
+		{name: "tool hook, silent", args: []string{"hook", "pre-tool-use"}, prepare: func(p *project, _ int) string {
+			return hookInput(p, "PreToolUse", `"tool_name":"Bash","tool_input":{"command":"go test ./src/..."}`)
+		}},
+		{name: "tool hook, with an entry", args: []string{"hook", "pre-tool-use"}, want: planted, prepare: func(p *project, _ int) string {
+			return hookInput(p, "PreToolUse", `"tool_name":"Read","tool_input":{"file_path":"gateway/token.go"}`)
 		}},
 		{name: "recall", args: []string{"recall", question}, want: planted},
 		{name: "session-start hook", args: []string{"hook", "session-start"}, want: "PRIORITIES", prepare: sessionStart},

@@ -71,7 +71,11 @@ func bench(dir string, sizes []string, commits, rounds int, only string) (err er
 		if err != nil {
 			return err
 		}
-		if err := measure(size+" entries", entries, 0, jobs()); err != nil {
+		all := jobs()
+		if model := os.Getenv("DAYBOOK_TEST_MODEL"); model != "" {
+			all = append(all, withModel(model))
+		}
+		if err := measure(size+" entries", entries, 0, all); err != nil {
 			return err
 		}
 	}

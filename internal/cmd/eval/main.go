@@ -6,6 +6,8 @@
 // questions.jsonl, whose lines are {"query": "…", "gold": ["file:line", …]}. The
 // score is the mean share of a question's gold lines among the top k results.
 // With a model it reports words alone, vectors alone and both.
+//
+// A store with prompts.jsonl measures the prompt hook instead: see prompts.go.
 package main
 
 import (
@@ -49,8 +51,12 @@ func run(ctx context.Context, binary, model string, least float64, folders []str
 		return err
 	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	_, _ = fmt.Fprintln(table, "set\tmode\tquestions\ttop 1\ttop 5\ttop 10")
 	for _, folder := range folders {
+		if logs, _ := filepath.Glob(filepath.Join(folder, "*", promptsFile)); len(logs) > 0 {
+			err = errors.Join(err, b.evaluatePrompts(ctx, table, logs))
+			continue
+		}
+		_, _ = fmt.Fprintln(table, "set\tmode\tquestions\ttop 1\ttop 5\ttop 10")
 		scores, evalErr := b.evaluate(ctx, folder)
 		for i, s := range scores {
 			_, _ = fmt.Fprintf(table, "%s\t%s\t%d\t%.1f\t%.1f\t%.1f\n", filepath.Base(folder), b.modes[i], s.questions, s.percent(1), s.percent(5), s.percent(depth))

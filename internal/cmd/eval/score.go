@@ -116,14 +116,26 @@ func (b *bench) recall(ctx context.Context, dir, mode, query string) ([]string, 
 	return places, err
 }
 
-func (b *bench) daybook(ctx context.Context, dir string, args ...string) ([]byte, error) {
-	var stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, b.binary, args...)
-	cmd.Dir, cmd.Stderr = dir, &stderr
-	cmd.Env = []string{
-		"HOME=" + b.scratch, "USERPROFILE=" + b.scratch, "PATH=" + os.Getenv("PATH"), "GIT_CEILING_DIRECTORIES=" + b.scratch,
+// vars returns an environment whose home has the model, if one was given, or else one that has none.
+func (b *bench) vars(withModel bool) []string {
+	home := b.scratch
+	if !withModel {
+		home = filepath.Join(home, "no-model")
+	}
+	return []string{
+		"HOME=" + home, "USERPROFILE=" + home, "PATH=" + os.Getenv("PATH"), "GIT_CEILING_DIRECTORIES=" + b.scratch,
 		"DAYBOOK_NOW=2026-12-25T12:00:00Z", // age counts in the ranking
 	}
+}
+
+func (b *bench) daybook(ctx context.Context, dir string, args ...string) ([]byte, error) {
+	return b.run(ctx, dir, b.vars(true), nil, args...)
+}
+
+func (b *bench) run(ctx context.Context, dir string, vars []string, input []byte, args ...string) ([]byte, error) {
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(ctx, b.binary, args...)
+	cmd.Dir, cmd.Env, cmd.Stdin, cmd.Stderr = dir, vars, bytes.NewReader(input), &stderr
 	out, err := cmd.Output()
 	if err != nil {
 		return nil, fmt.Errorf("daybook %q: %w: %s", args, err, bytes.TrimSpace(stderr.Bytes()))

@@ -3,7 +3,6 @@ package hook
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strconv"
 
 	"github.com/daybook/daybook/internal/agent/cue"
@@ -32,6 +31,12 @@ func (c *call) dispatch() {
 		c.catchUp()
 	case dialect.PromptSubmit:
 		c.promptSubmit()
+	case dialect.PreToolUse:
+		c.preToolUse()
+	case dialect.ToolFailure:
+		c.toolFailure()
+	case dialect.SubagentStart:
+		c.subagentStart()
 	case dialect.Stop:
 		c.stop()
 	case dialect.PreCompact:
@@ -78,19 +83,6 @@ func (c *call) wake(r *local.Session) {
 	if !r.Running || r.Process.ID != pid || c.event.Hook == dialect.SessionStart {
 		r.Running, r.Process = true, local.FindProcess(pid)
 	}
-}
-
-// maxGiven keeps the record of a very long session small. The oldest keys go.
-const maxGiven = 600
-
-// give records that things are in the session's context.
-func give(r *local.Session, keys ...string) {
-	for _, key := range keys {
-		if !slices.Contains(r.Given, key) {
-			r.Given = append(r.Given, key)
-		}
-	}
-	r.Given = r.Given[max(0, len(r.Given)-maxGiven):]
 }
 
 // keyOf identifies a text by its first words, so that a decision in a daily log

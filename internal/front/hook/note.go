@@ -9,8 +9,12 @@ import (
 	"github.com/daybook/daybook/internal/usecase/brief"
 )
 
-// note is what a prompt is given, within maxPromptTokens.
+// noteTokens is the most that one prompt or one call of a tool is given.
+const noteTokens = 400
+
+// note is what a hook gives the model, within a budget of tokens.
 type note struct {
+	budget int
 	// given holds the keys of what the session has already, and keys those that this adds.
 	given, keys []string
 	text        string
@@ -18,6 +22,8 @@ type note struct {
 	// told holds the parts of the line for the user.
 	told []string
 }
+
+func newNote(given []string) *note { return &note{given: given, budget: noteTokens} }
 
 func (n *note) has(key string) bool {
 	return slices.Contains(n.given, key) || slices.Contains(n.keys, key)
@@ -33,7 +39,7 @@ func (n *note) add(heading, line string, keys ...string) bool {
 		more += "- " + page.Safe(line) + "\n"
 	}
 	more = page.ForModel(more)
-	if brief.Tokens(n.text+more) > maxPromptTokens {
+	if brief.Tokens(n.text+more) > n.budget {
 		return false
 	}
 	n.text, n.heading, n.keys = n.text+more, heading, append(n.keys, keys...)

@@ -6,14 +6,9 @@ import (
 
 	"github.com/daybook/daybook/internal/agent/cue"
 	"github.com/daybook/daybook/internal/text/page"
+	"github.com/daybook/daybook/internal/usecase/recall"
 	"github.com/daybook/daybook/internal/usecase/session"
 	"github.com/daybook/daybook/internal/workspace/local"
-)
-
-// One prompt is given at most maxPromptTokens, and of results at most promptResults.
-const (
-	maxPromptTokens = 400
-	promptResults   = 4
 )
 
 // maxScanned is how much of a prompt or a reply is looked at, in bytes: its
@@ -22,22 +17,39 @@ const maxScanned = 32 << 10
 
 func (c *call) promptSubmit() {
 	prompt, r := scanned(c.event.Prompt), c.ws.Sessions().Current()
-	n := &note{given: r.Given}
-	if c.event.Accepts().Context {
-		if cue.Frustrated(prompt) {
+	n, inject := newNote(r.Given), c.ws.Settings.Inject
+	// The client sends the news of a background task as a prompt.
+	if c.event.Accepts().Context && !strings.HasPrefix(prompt, "<task-notification>") {
+		if inject.Frustration && cue.Frustrated(prompt) {
 			c.breaker(n, r)
 		}
-		c.sameFile(n, prompt)
+		if inject.LiveSessions {
+			c.sameFile(n, prompt)
+		}
 		c.reply(n.reply())
-		c.recall(n, withoutCommand(prompt), promptResults)
+		if inject.Prompts {
+			c.recallFor(n, withoutCommand(prompt))
+		}
 	}
 	c.record(func(r *local.Session) {
 		c.wake(r)
-		give(r, n.keys...)
+		r.Give("", n.keys...)
 	})
 	if c.event.Transcript == "" { // otherwise they are read from there, off the user's time
 		c.fail(session.ProposeFromPrompt(c.ctx, c.ws, c.event.Prompt))
 	}
+}
+
+// recallFor adds what bears on a prompt.
+func (c *call) recallFor(n *note, prompt string) {
+	if strings.TrimSpace(prompt) == "" {
+		return
+	}
+	x, err := recall.OpenFor(c.ctx, c.ws, prompt)
+	defer x.Close()
+	c.fail(err)
+	c.recall(n, x, prompt, recall.MaxReminders)
+	c.prepareModel()
 }
 
 // withoutCommand returns the arguments of a slash command, whose name says

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/text/markdown"
 	"github.com/daybook/daybook/internal/text/page"
 	"github.com/daybook/daybook/internal/usecase/recall"
 	"github.com/daybook/daybook/internal/usecase/session"
@@ -19,67 +20,99 @@ const (
 
 // recall adds the dead ends that a text is heading for, and those of the best
 // few results that the session has not been given.
-func (c *call) recall(n *note, text string, limit int) {
-	if strings.TrimSpace(text) == "" {
-		return
-	}
-	x := recall.Open(c.ctx, c.ws)
-	defer x.Close()
+func (c *call) recall(n *note, x *recall.Searcher, text string, limit int) {
 	found, err := x.Relevant(c.ctx, text, limit)
 	c.fail(err)
-	shown := c.warn(n, x, found.DeadEnds)
-	warnings := len(shown)
-	found.Results = slices.DeleteFunc(found.Results, func(r recall.Result) bool { return n.has(keyOf(r.Text)) })
-	x.MarkGone(c.ctx, found.Results)
-	for _, r := range found.Results {
-		if key := keyOf(r.Text); !n.has(key) && n.add(recallHeading, describe(r), key) {
-			shown = append(shown, r)
-		}
-	}
-	if recalled := shown[warnings:]; len(recalled) > 0 {
-		n.told = append(n.told, "recalled "+page.Count(len(recalled), "entry")+` ("`+page.Cut(recalled[0].Text, 60)+`")`)
-	}
+	shown := n.take(c.word(x, found, n))
 	c.reply(c.answerWith(n))
+	c.noteUse(x, shown)
+}
+
+func (c *call) noteUse(x *recall.Searcher, shown []recall.Result) {
 	ctx, cancel := session.Briefly(c.ctx)
 	defer cancel()
 	x.NoteUse(ctx, shown)
 }
 
-// warn adds each dead end once, and also one that the briefing listed: a warning
-// is worth most at the moment that it applies.
-func (c *call) warn(n *note, x *recall.Searcher, ends []recall.DeadEnd) (shown []recall.Result) {
-	ends = slices.DeleteFunc(ends, func(d recall.DeadEnd) bool { return n.has("warned " + d.ID) })
-	if len(ends) == 0 {
-		return nil
-	}
-	writers := x.Writers(c.ctx, ends)
-	results := make([]recall.Result, len(ends))
-	for i, d := range ends {
-		results[i] = d.Result
-	}
-	x.MarkGone(c.ctx, results)
-	for i, d := range ends {
-		line := d.Warning() + outOfDate(results[i]) + " (" + facts("recorded by "+cmp.Or(writers[d.ID], "someone"), day(d.Result), d.Place()) + ")"
-		if n.add(deadEndHeading, line, "warned "+d.ID, keyOf(d.Text)) {
-			shown = append(shown, d.Result)
-		}
-	}
-	if len(shown) > 0 {
-		first := shown[0]
-		if first.Kind == entry.Decision {
-			first.Text = first.Rejected
-		}
-		n.told = append(n.told, `warned of a dead end ("`+page.Cut(first.Text, 60)+`")`)
-	}
-	return shown
+// reminder is a result as a line for the model.
+type reminder struct {
+	recall.Result
+	line  string
+	warns bool
 }
 
-// describe gives a result in one line, with its date and where to read the rest.
+// key is what a context must lack for the reminder to be given. A dead end has a key of its
+// own, since a warning is worth giving when it applies, although the briefing listed it.
+func (r reminder) key() string {
+	if r.warns {
+		return "warned " + r.ID
+	}
+	return keyOf(r.Text)
+}
+
+// word returns the first few reminders that a note's context lacks, dead ends first.
+func (c *call) word(x *recall.Searcher, found recall.Reminders, n *note) []reminder {
+	ends := slices.DeleteFunc(found.DeadEnds, func(d recall.DeadEnd) bool { return n.has(reminder{Result: d.Result, warns: true}.key()) })
+	ends = ends[:min(len(ends), recall.MaxReminders)]
+	var results []recall.Result
+	for _, d := range ends {
+		results = append(results, d.Result)
+	}
+	for _, r := range found.Results {
+		if !n.has(keyOf(r.Text)) && len(results) < recall.MaxReminders {
+			results = append(results, r)
+		}
+	}
+	x.MarkGone(c.ctx, results)
+	var writers map[string]string
+	if len(ends) > 0 {
+		writers = x.Writers(c.ctx, ends)
+	}
+	reminders := make([]reminder, len(results))
+	for i, r := range results {
+		reminders[i] = reminder{Result: r, line: describe(r)}
+		if i < len(ends) {
+			by := "recorded by " + cmp.Or(writers[r.ID], "someone")
+			reminders[i] = reminder{r, ends[i].Warning() + outOfDate(r) + " (" + facts(by, day(r), r.Place()) + ")", true}
+		}
+	}
+	return reminders
+}
+
+// take adds the reminders that are new and that fit, tells the user, and returns their results.
+func (n *note) take(reminders []reminder) []recall.Result {
+	var warned, recalled []recall.Result
+	for _, r := range reminders {
+		switch {
+		case n.has(r.key()):
+		case r.warns && n.add(deadEndHeading, r.line, r.key(), keyOf(r.Text)):
+			warned = append(warned, r.Result)
+		case !r.warns && n.add(recallHeading, r.line, r.key()):
+			recalled = append(recalled, r.Result)
+		}
+	}
+	if len(warned) > 0 {
+		what := warned[0].Text
+		if warned[0].Kind == entry.Decision {
+			what = warned[0].Rejected
+		}
+		n.told = append(n.told, `warned of a dead end ("`+page.Cut(what, 60)+`")`)
+	}
+	if len(recalled) > 0 {
+		n.told = append(n.told, "recalled "+page.Count(len(recalled), "entry")+` ("`+page.Cut(recalled[0].Text, 60)+`")`)
+	}
+	return append(warned, recalled...)
+}
+
+// describe gives a result in one line: what was decided and why, then as much else as fits,
+// and its date and where to read the rest.
 func describe(r recall.Result) string {
-	line := page.Cut(strings.Join(append([]string{r.Text}, report.OuterTags(r.Text, r.Tags)...), " #"), 320)
-	for _, field := range [][2]string{{"why: ", r.Why}, {"rejected: ", r.Rejected}, {"next: ", r.Next}, {"", r.Detail}} {
-		if field[1] != "" && len(line) < 400 {
-			line += "; " + field[0] + page.Cut(field[1], 120)
+	const enough = 330
+	line := page.Cut(strings.Join(append([]string{r.Text}, report.OuterTags(r.Text, r.Tags)...), " #"), 280)
+	decided, rest := markdown.Substance(r.Detail)
+	for _, field := range [][2]string{{"decided: ", decided}, {"why: ", r.Why}, {"rejected: ", r.Rejected}, {"next: ", r.Next}, {"", rest}} {
+		if field[1] != "" && (len(line) < enough || field[0] == "why: ") {
+			line += "; " + field[0] + page.Cut(field[1], 130)
 		}
 	}
 	kind := string(r.Kind)

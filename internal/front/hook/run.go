@@ -35,7 +35,7 @@ type Process struct {
 	Vars []string
 	In   io.Reader
 	Out  io.Writer
-	// Executable is daybook's own path, which auto_sync runs.
+	// Executable is daybook's own path, which a hook runs for a job.
 	Executable string
 }
 
@@ -47,8 +47,8 @@ func Run(ctx context.Context, p Process, args []string) {
 		return
 	}
 	name, agent := parseArgs(args)
-	if name == autoSyncEvent {
-		autoSync(ctx, env)
+	if j := job(name); j == autoSync || j == embedEntries {
+		j.run(ctx, env)
 		return
 	}
 	out := &outcome{env: env}

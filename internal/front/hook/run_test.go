@@ -87,7 +87,7 @@ func TestBudgets(t *testing.T) {
 			t.Errorf("%s: the briefing has %d units and %d tokens", filler, units, brief.Tokens(text))
 		}
 		text = injected("user-prompt-submit", `{"session_id":"b","prompt":"topic7 of kafka7"}`)
-		if !strings.Contains(text, "Topic7") || brief.Tokens(text) > maxPromptTokens || strings.Contains(text, "</") {
+		if !strings.Contains(text, "Topic7") || brief.Tokens(text) > noteTokens || strings.Contains(text, "</") {
 			t.Errorf("%s: the prompt got %d tokens: %s", filler, brief.Tokens(text), text)
 		}
 	}

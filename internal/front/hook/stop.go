@@ -1,8 +1,11 @@
 package hook
 
 import (
+	"strings"
+
 	"github.com/daybook/daybook/internal/agent/dialect"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/usecase/recall"
 	"github.com/daybook/daybook/internal/usecase/session"
 	"github.com/daybook/daybook/internal/workspace/local"
 )
@@ -11,12 +14,14 @@ import (
 const replyResults = 2
 
 func (c *call) stop() {
-	n := &note{given: c.readOwn().Given}
-	if c.recallsAtStop() {
-		c.recall(n, scanned(c.event.LastReply), replyResults)
+	n := newNote(c.readOwn().Given)
+	if c.recallsAtStop() && strings.TrimSpace(c.event.LastReply) != "" {
+		x := recall.Open(c.ctx, c.ws)
+		defer x.Close()
+		c.recall(n, x, scanned(c.event.LastReply), replyResults)
 	}
 	c.record(func(r *local.Session) {
-		give(r, n.keys...)
+		r.Give("", n.keys...)
 		if c.event.LastReply != "" { // the transcript can lag behind
 			r.LastReply = session.LastReply(c.event.LastReply)
 		}

@@ -25,6 +25,8 @@ type fields struct {
 	Why      *string  `json:"why,omitempty" jsonschema:"the reason"`
 	Rejected *string  `json:"rejected,omitempty" jsonschema:"the alternatives that lost"`
 	Next     *string  `json:"next,omitempty" jsonschema:"the next action"`
+	Paths    []string `json:"paths,omitempty" jsonschema:"globs of the files that it is about, from the project's root"`
+	When     *string  `json:"when,omitempty" jsonschema:"the occasion on which it matters, in the words that a prompt would use"`
 	Due      *string  `json:"due,omitempty" jsonschema:"the deadline, such as 2026-12-28, friday or 3d"`
 	Expires  *string  `json:"expires,omitempty" jsonschema:"the last day on which it holds"`
 	Tags     []string `json:"tags,omitempty" jsonschema:"tags to add"`
@@ -32,7 +34,10 @@ type fields struct {
 }
 
 func (f fields) with(text *string, untag []string) session.Fields {
-	return session.Fields{Text: text, Why: f.Why, Rejected: f.Rejected, Next: f.Next, Due: f.Due, Expires: f.Expires, Tags: f.Tags, Untag: untag, Pinned: f.Pin}
+	return session.Fields{
+		Text: text, Why: f.Why, Rejected: f.Rejected, Next: f.Next, Paths: f.Paths, When: f.When,
+		Due: f.Due, Expires: f.Expires, Tags: f.Tags, Untag: untag, Pinned: f.Pin,
+	}
 }
 
 type target struct {

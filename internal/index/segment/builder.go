@@ -77,6 +77,7 @@ func (b *Builder) index(d *Doc) int {
 	terms.Split(label, post)
 	field = Text
 	terms.Split(d.Text[len(label):], post)
+	terms.Split(d.Cue, post)
 	for _, tag := range d.Tags {
 		terms.Split(tag, post)
 		b.list(terms.Tag(tag)).post(doc, Far, Text)

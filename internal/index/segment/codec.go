@@ -10,6 +10,8 @@ type Doc struct {
 	ID, Kind string
 	// Text and Detail are searched. A match in Text weighs more.
 	Text, Detail string
+	// Cue holds more words by which it is found. They weigh as much as those of Text.
+	Cue          string
 	File, Origin string
 	Line         int
 	// Date and Until are ISO days, or empty. Until is the first day on which the
@@ -52,7 +54,7 @@ func (e *encoder) doc(d *Doc) {
 	if d.Closed {
 		closed = 1
 	}
-	e.strings(d.ID, d.Kind, d.Text, d.Detail, d.File, d.Origin, d.Date, d.Until, string(d.Extra))
+	e.strings(d.ID, d.Kind, d.Text, d.Detail, d.Cue, d.File, d.Origin, d.Date, d.Until, string(d.Extra))
 	e.ints(d.Line, d.Block, closed, len(d.Tags))
 	e.strings(d.Tags...)
 	e.ints(len(d.Keys))
@@ -111,7 +113,7 @@ func (d *decoder) extent() extent { return extent{d.int(), d.int()} }
 
 func (d *decoder) doc() Doc {
 	doc := Doc{
-		ID: d.string(), Kind: d.string(), Text: d.string(), Detail: d.string(), File: d.string(),
+		ID: d.string(), Kind: d.string(), Text: d.string(), Detail: d.string(), Cue: d.string(), File: d.string(),
 		Origin: d.string(), Date: d.string(), Until: d.string(), Extra: append([]byte(nil), d.bytes()...),
 		Line: d.signed(), Block: d.signed(), Closed: d.int() != 0,
 	}

@@ -24,7 +24,7 @@ import (
 
 // Suffix ends the name of a segment file. Its number is the version of this
 // format and of the terms package's output.
-const Suffix = ".seg2"
+const Suffix = ".seg3"
 
 // ErrDamaged means that a file is truncated, garbled or cannot be read.
 var ErrDamaged = errors.New("the search index is damaged")

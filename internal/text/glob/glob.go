@@ -3,18 +3,40 @@ package glob
 
 import (
 	"path"
+	"slices"
 	"strings"
 )
 
 // Match reports whether a path, or a folder above it, fits a pattern. "*" stands for any
-// part of a name, and "**" for any number of folders. A pattern without a slash fits a
-// name at any depth. One that is malformed fits only itself.
+// part of a name, "**" for any number of folders, and "{a,b}" for either. A pattern without
+// a slash fits a name at any depth. One that is malformed fits only itself.
 func Match(pattern, file string) bool {
-	pattern = strings.TrimSuffix(strings.TrimPrefix(pattern, "./"), "/")
-	if !strings.Contains(pattern, "/") {
-		pattern = "**/" + pattern
+	return slices.ContainsFunc(expand(pattern), func(pattern string) bool {
+		pattern = strings.TrimSuffix(strings.TrimPrefix(pattern, "./"), "/")
+		if !strings.Contains(pattern, "/") {
+			pattern = "**/" + pattern
+		}
+		return matchNames(strings.Split(strings.TrimPrefix(pattern, "/"), "/"), strings.Split(file, "/"))
+	})
+}
+
+// expand returns a pattern for each choice in braces, and stops choosing before they are many.
+func expand(pattern string) []string {
+	const most = 64
+	all := []string{pattern}
+	for i := 0; i < len(all) && len(all) < most; {
+		before, rest, _ := strings.Cut(all[i], "{")
+		choices, after, closed := strings.Cut(rest, "}")
+		if !closed || !strings.Contains(choices, ",") {
+			i++
+			continue
+		}
+		all = slices.Delete(all, i, i+1)
+		for choice := range strings.SplitSeq(choices, ",") {
+			all = append(all, before+choice+after)
+		}
 	}
-	return matchNames(strings.Split(strings.TrimPrefix(pattern, "/"), "/"), strings.Split(file, "/"))
+	return all
 }
 
 // matchNames goes back only to the latest "**", which keeps its work linear in each.

@@ -59,6 +59,7 @@ func (d *Doc) Amend(it *Item, now entry.Entry) []string {
 	setFields(func(f field) bool { return f.start > b.textLine })
 	lines = b.setText(lines, it.Shape, said, now)
 	setFields(func(f field) bool { return f.start < b.textLine })
+	lines = withoutDroppedTies(lines, was, now)
 	for len(lines) > 1 && strings.TrimSpace(lines[len(lines)-1]) == "" && !d.Blank(it.End-1) { // the last field has gone
 		lines = lines[:len(lines)-1]
 	}

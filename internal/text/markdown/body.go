@@ -154,6 +154,11 @@ func (b *body) applyFields(opts entry.Options) {
 	if why, context := b.field(vocab.FieldWhy), b.field(vocab.FieldContext); why == nil && context != nil {
 		context.class = vocab.FieldWhy
 	}
+	for i, f := range b.fields {
+		if f.class == vocab.FieldDate && isOccasion(f.label.of(b.lines[f.start]), f.text) {
+			b.fields[i].class = vocab.FieldOther
+		}
+	}
 	// Several fields may share a line, so it can be both used and left over.
 	used, leftOver := make([]bool, len(b.lines)), make([]bool, len(b.lines))
 	// Statuses go last: a date field outranks a date that a status happens to hold.
@@ -182,7 +187,9 @@ func (b *body) applyFields(opts entry.Options) {
 		if used[n] && !leftOver[n] || IsRule(line) {
 			continue
 		}
-		if text := Clean(strings.TrimLeft(line[markerLen(line):], "#")); text != "" {
+		if tie, end := tieAt(b.lines, n); end > 0 {
+			detail, n = append(detail, Clean(tie)), end-1
+		} else if text := Clean(strings.TrimLeft(line[markerLen(line):], "#")); text != "" {
 			detail = append(detail, text)
 		}
 	}

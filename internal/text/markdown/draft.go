@@ -46,11 +46,15 @@ func DraftBullet(lines []string, kind entry.Kind, opts entry.Options) entry.Entr
 		*textField(&e, class) = strings.Join(all, "; ")
 	}
 	var detail []string
-	for i, line := range lines[n:] {
-		line = OneLine(line[markerLen(line):])
-		if line != "" && !inField[n+i] {
-			detail = append(detail, line)
+	for i := n; i < len(lines); i++ {
+		line := OneLine(lines[i][markerLen(lines[i]):])
+		if line == "" || inField[i] {
+			continue
 		}
+		if tie, end := tieAt(lines, i); end > 0 {
+			line, i = Clean(tie), end-1
+		}
+		detail = append(detail, line)
 	}
 	e.Detail = strings.Join(detail, "\n")
 	return e

@@ -50,7 +50,7 @@ func (s Style) detailLines(details []string, follows bool) (lines []string) {
 		case s.listsFields():
 			lines = append(lines, s.indent()+spellDetail(detail))
 		default: // a bullet would join the field above it
-			lines = append(lines, s.fieldLine(labelled{"details", "Details", detail}, follows || len(lines) > 0)...)
+			lines = append(lines, s.fieldLine(s.detailField(detail), follows || len(lines) > 0)...)
 		}
 	}
 	return lines
@@ -129,7 +129,7 @@ func (s Style) fieldLine(f labelled, follows bool) []string {
 	}
 	after := strings.TrimRight(line[like.label.to:like.value], " \t")
 	label := before + f.label + after
-	if like.heading || !strings.ContainsAny(after, ":：") {
+	if s.model.labelStandsAlone(like) {
 		return []string{"", label, "", spellParagraph(f.text)}
 	}
 	if !strings.HasSuffix(label, "：") {
@@ -139,6 +139,11 @@ func (s Style) fieldLine(f labelled, follows bool) []string {
 		return []string{"", label + spellValue(f.text)}
 	}
 	return []string{label + spellValue(f.text)}
+}
+
+// labelStandsAlone reports whether a field has its value in the paragraph below its label.
+func (b *body) labelStandsAlone(f *field) bool {
+	return f.heading || !strings.ContainsAny(b.lines[f.start][f.label.to:f.value], ":：")
 }
 
 // modelField returns the model's field that f should look like, or nil for a

@@ -82,7 +82,7 @@ func amendRow(row string, c Columns, was, now entry.Entry, opts entry.Options) s
 	for i, s := range spans {
 		cells[i] = splitBreaks(cellText(row, s))
 	}
-	dropCitations(cells, c, was, now)
+	dropValues(cells, c, was, now)
 	for _, f := range changedFields(was, now) {
 		setCell(cells, c, f)
 	}
@@ -112,15 +112,16 @@ func amendRow(row string, c Columns, was, now entry.Entry, opts entry.Options) s
 	return row
 }
 
-// dropCitations takes out of a row the Supersedes values that its entry no longer has.
-func dropCitations(cells [][]string, c Columns, was, now entry.Entry) {
+// dropValues takes out of a row the Supersedes, Files and When values that its entry no longer has.
+func dropValues(cells [][]string, c Columns, was, now entry.Entry) {
 	for i, pieces := range cells {
-		if i < len(c.classes) && c.classes[i] == vocab.FieldSupersedes && dropsCitation(was, now, pieces[0]) {
+		cites := c.classes[i] == vocab.FieldSupersedes
+		if cites && dropsCitation(was, now, pieces[0]) || dropsTie(was, now, c.Names[i]+": "+pieces[0]) {
 			pieces[0] = ""
 		}
 		cells[i] = append(pieces[:1], slices.DeleteFunc(pieces[1:], func(piece string) bool {
 			_, value, _ := strings.Cut(piece, ":")
-			return FieldClass(piece) == vocab.FieldSupersedes && dropsCitation(was, now, value)
+			return FieldClass(piece) == vocab.FieldSupersedes && dropsCitation(was, now, value) || dropsTie(was, now, piece)
 		})...)
 	}
 }

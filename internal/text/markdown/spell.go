@@ -89,7 +89,8 @@ func (h *head) sameFacts(other *head) bool {
 func spellDetail(text string) string {
 	return Spell(text, func(written string) bool {
 		line := "- " + written
-		return !HasBox(line) && !Annotated(line) && !slices.ContainsFunc(readFields([]string{line}, 0), field.hasMeaning)
+		misread := func(f field) bool { return f.hasMeaning() && !isOccasion(f.label.of(line), f.text) }
+		return !HasBox(line) && !Annotated(line) && !slices.ContainsFunc(readFields([]string{line}, 0), misread)
 	})
 }
 

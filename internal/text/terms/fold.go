@@ -48,7 +48,19 @@ func respell(r rune) (string, bool) {
 		return "i", true
 	case 'ς':
 		return "σ", true
+	case 'ة':
+		return "ه", true
+	case 'ى':
+		return "ي", true
+	case 'ٱ':
+		return "ا", true
 	}
 	accent, selector, softHyphen := 0x300 <= r && r <= 0x36F, 0xFE00 <= r && r <= 0xFE0F, r == 0xAD
-	return "", accent || selector || softHyphen
+	return "", accent || selector || softHyphen || isPointing(r)
+}
+
+// isPointing reports whether r is a mark that Hebrew and Arabic writers mostly leave out:
+// a vowel, a hamza above or below its letter, or the stroke that stretches a word.
+func isPointing(r rune) bool {
+	return 0x591 <= r && r <= 0x670 && (r == 0x640 || unicode.Is(unicode.Mn, r))
 }

@@ -30,7 +30,10 @@ func Split(text string, yield func(word []byte, form Form)) {
 	text = fold(text)
 	for text != "" {
 		if n := span(text, inWord); n > 0 {
-			if !negated(text[n:]) {
+			if signs := nameSigns(text[:n], text[n:]); signs > 0 {
+				n += signs
+				s.emit(text[:n], Plain)
+			} else if !negated(text[n:]) {
 				s.word(text[:n])
 			}
 			text = text[n:]
@@ -120,6 +123,19 @@ func (s *splitter) pairs(run string) {
 		}
 		prev = i
 	}
+}
+
+// nameSigns returns how many bytes of rest turn a letter into a name of its own: C#, C++, F#.
+func nameSigns(word, rest string) int {
+	switch {
+	case len(word) != 1 || !unicode.IsLetter(rune(word[0])):
+		return 0
+	case strings.HasPrefix(rest, "++"):
+		return len("++")
+	case strings.HasPrefix(rest, "#") && span(rest[1:], unicode.IsLetter) == 0:
+		return len("#")
+	}
+	return 0
 }
 
 // negated reports whether rest turns the word before it into "don't" or "won't".

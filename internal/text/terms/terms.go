@@ -6,6 +6,7 @@ package terms
 
 import (
 	_ "embed"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -19,6 +20,10 @@ import (
 var (
 	//go:embed stop.txt
 	stopWords string
+	//go:embed stop-other.txt
+	otherStopWords string
+	//go:embed everyday-scripts.txt
+	everydayScriptWords string
 	//go:embed everyday.txt
 	everydayWords string
 	//go:embed irregular.txt
@@ -26,10 +31,18 @@ var (
 )
 
 var (
-	stop      = sync.OnceValue(func() map[string]string { return table(stopWords) })
+	stop            = sync.OnceValue(func() map[string]string { return table(stopWords) })
+	otherStop       = sync.OnceValue(func() map[string]string { return table(otherStopWords) })
+	everydayScripts = sync.OnceValue(func() map[string]string {
+		return table(strings.Join(Of(withoutComments(everydayScriptWords)), " ") + " ")
+	})
 	everyday  = sync.OnceValue(func() map[string]string { return table(everydayWords) })
 	irregular = sync.OnceValue(func() map[string]string { return table(irregularWords) })
 )
+
+func withoutComments(list string) string {
+	return strings.Join(slices.DeleteFunc(strings.Split(list, "\n"), func(line string) bool { return strings.HasPrefix(line, "#") }), " ")
+}
 
 // table maps each word of a list to the first word of its line.
 func table(list string) map[string]string {
@@ -63,7 +76,7 @@ func Of(text string) []string {
 
 // Stem returns the stem of a word from Split, or "" for a stop word.
 func Stem(word string) string {
-	if stop()[word] != "" {
+	if stop()[word] != "" || otherStop()[word] != "" {
 		return ""
 	}
 	if base := irregular()[word]; base != "" {
@@ -75,6 +88,10 @@ func Stem(word string) string {
 		english.Stem(env)
 	case unicode.Is(unicode.Cyrillic, r):
 		russian.Stem(env)
+	case unicode.Is(unicode.Arabic, r):
+		return withoutArticle(word)
+	case unicode.Is(unicode.Hebrew, r):
+		return withoutParticles(word)
 	}
 	return env.Current()
 }
@@ -83,6 +100,10 @@ func Stem(word string) string {
 // "fix" and "thanks" do. Sharing it is no sign that two texts share a subject,
 // however rare it is in a small store.
 func Everyday(stem string) bool {
+	if stem != "" && stem[0] >= utf8.RuneSelf {
+		// Japanese writes its particles and endings in hiragana.
+		return everydayScripts()[stem] != "" || strings.ContainsFunc(stem, func(r rune) bool { return unicode.Is(unicode.Hiragana, r) })
+	}
 	// The list holds words, which are easier to keep than stems. These are the
 	// endings that the stemmer takes from a dictionary form.
 	words := everyday()

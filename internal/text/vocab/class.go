@@ -74,14 +74,15 @@ const (
 
 // The classes of the Common group.
 const (
-	CommonIgnore Class = "ignore" // "Template"
-	CommonRules  Class = "rules"  // "Guidelines"
-	CommonAside  Class = "aside"  // "Lessons learned", a section beside the entries
-	CommonTopic  Class = "topic"  // "summary", which ends the name of such a section
-	CommonUpkeep Class = "upkeep" // "this file", in a sentence on how to keep it
-	CommonAlert  Class = "alert"  // "Important"
-	CommonGroup  Class = "group"  // "High priority", which only sorts entries
-	CommonFiller Class = "filler" // a word that may go with one of those
+	CommonIgnore   Class = "ignore"   // "Template"
+	CommonRules    Class = "rules"    // "Guidelines"
+	CommonAside    Class = "aside"    // "Lessons learned", a section beside the entries
+	CommonTopic    Class = "topic"    // "summary", which ends the name of such a section
+	CommonUpkeep   Class = "upkeep"   // "this file", in a sentence on how to keep it
+	CommonAlert    Class = "alert"    // "Important"
+	CommonClerical Class = "clerical" // "Owner", the label of a field that says nothing of the subject
+	CommonGroup    Class = "group"    // "High priority", which only sorts entries
+	CommonFiller   Class = "filler"   // a word that may go with one of those
 )
 
 // The classes of the Log group.

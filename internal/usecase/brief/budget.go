@@ -13,8 +13,8 @@ import (
 // The budget. Claude Code cuts a hook's output at 10,000 UTF-16 units, and the
 // margins leave room for the sentence that frames it there.
 const (
-	maxTokens = 3000 - 150
-	maxUnits  = 9500 - 350
+	frameTokens = 150
+	maxUnits    = 9500 - 350
 )
 
 // line is one item of the briefing, which is shown whole or not at all.
@@ -56,8 +56,8 @@ type cost struct{ tokens, units int }
 
 func (c cost) plus(d cost) cost { return cost{c.tokens + d.tokens, c.units + d.units} }
 
-func (c cost) within(percent int) bool {
-	return 100*c.tokens <= percent*maxTokens && 100*c.units <= percent*maxUnits
+func (c cost) within(percent int, budget cost) bool {
+	return 100*c.tokens <= percent*budget.tokens && 100*c.units <= percent*budget.units
 }
 
 // Tokens estimates the tokens in text. It errs on the high side, since the
@@ -108,9 +108,9 @@ const notesShare = 60
 
 // Lay lays the briefing out, dropping whole items, least important first. It sets
 // Text and Omitted.
-func (b *Briefing) Lay(now time.Time) Shown {
+func (b *Briefing) Lay(now time.Time, tokens int) Shown {
 	b.lines = b.compose(now)
-	b.fit(now)
+	b.fit(now, cost{tokens - frameTokens, maxUnits})
 	var shown Shown
 	b.Omitted = b.Beyond
 	cutShort := map[string]bool{}
@@ -136,7 +136,7 @@ func (b *Briefing) Lay(now time.Time) Shown {
 }
 
 // fit marks the lines that the budget has room for, in the order of their ranks.
-func (b *Briefing) fit(now time.Time) {
+func (b *Briefing) fit(now time.Time, budget cost) {
 	byRank := make([]*line, len(b.lines))
 	for i := range b.lines {
 		byRank[i] = &b.lines[i]
@@ -158,7 +158,7 @@ func (b *Briefing) fit(now time.Time) {
 			if l.file != "" {
 				limit = share
 			}
-			l.shown = used.plus(c).within(limit)
+			l.shown = used.plus(c).within(limit, budget)
 			if l.shown {
 				used, headed[l.heading()] = used.plus(c), true
 			}

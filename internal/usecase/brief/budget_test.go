@@ -9,6 +9,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/text/page"
 )
 
@@ -31,7 +32,7 @@ func TestBudgetHoldsForAnyText(t *testing.T) {
 				Stopped: slices.Repeat([]Note{{Block: "b", At: now(), Summary: text, Lines: slices.Repeat([]string{text}, 20), File: "NEXT_SESSION.md"}}, 5),
 				Pinned:  many("note", text, 80), Priorities: many("priority", text, 80), Threads: many("thread", text, 80), Notes: many("note", text, 80),
 			}
-			b.Lay(now())
+			b.Lay(now(), store.MaxBriefingTokens)
 			out := page.ForModel(b.Text)
 			if units, tokens := len(utf16.Encode([]rune(out))), Tokens(out); units > 9500 || tokens > 3000 || b.Omitted == 0 {
 				t.Errorf("%q × %d: %d units, %d tokens, %d omitted", word, repeat, units, tokens, b.Omitted)
@@ -46,7 +47,7 @@ func TestLongListsLeaveRoomForTheRest(t *testing.T) {
 		Stopped:    []Note{{Block: "mine", At: now(), Lines: []string{"Do not look in the middleware."}, File: "NEXT_SESSION.md"}},
 		Priorities: many("priority", text, 80), Threads: many("thread", text, 80), Blockers: many("blocker", text, 2), Decisions: many("decision", text, 5), Beyond: 1000,
 	}
-	if shown := b.Lay(now()).Blocks; !slices.Equal(shown, []string{"mine"}) {
+	if shown := b.Lay(now(), store.MaxBriefingTokens).Blocks; !slices.Equal(shown, []string{"mine"}) {
 		t.Errorf("shown: %v", shown)
 	}
 	listed := strings.Count(b.Text, "]\n")
@@ -62,7 +63,7 @@ func TestNoteThatIsCutShortDoesNotCountAsShown(t *testing.T) {
 		Stopped:    []Note{{Block: "long", At: now(), Lines: slices.Repeat([]string{"One more line of a very long note."}, 300), File: "NEXT_SESSION.md"}},
 		Priorities: many("priority", "", 3),
 	}
-	if shown := b.Lay(now()).Blocks; len(shown) > 0 || !strings.Contains(b.Text, "more in NEXT_SESSION.md") || !strings.Contains(b.Text, "3. priority 2") {
+	if shown := b.Lay(now(), store.MaxBriefingTokens).Blocks; len(shown) > 0 || !strings.Contains(b.Text, "more in NEXT_SESSION.md") || !strings.Contains(b.Text, "3. priority 2") {
 		t.Errorf("shown %v in:\n%s", shown, b.Text)
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/store"
 )
 
 func texts(entries []*memory.Entry) string {
@@ -46,7 +47,7 @@ func TestALongListStartsWithWhatPresses(t *testing.T) {
 
 func TestLayReturnsTheEntriesThatItShows(t *testing.T) {
 	b := &Briefing{Threads: many("thread", "with a sentence of the usual length behind it [a3f1]", 80)}
-	shown := b.Lay(now()).Entries
+	shown := b.Lay(now(), store.MaxBriefingTokens).Entries
 	if len(shown) == 0 || len(shown)+b.Omitted != 80 {
 		t.Fatalf("%d shown, %d omitted", len(shown), b.Omitted)
 	}

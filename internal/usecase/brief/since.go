@@ -75,13 +75,13 @@ const catchUpTime = 20 * time.Second
 // is for a session that was briefed without a fetch.
 func CatchUp(ctx context.Context, ws *workspace.Workspace, tidier Tidier) (news string, shown Shown, err error) {
 	before := newGatherer(ctx, ws, tidier).briefing(true)
-	before.Lay(ws.Now)
+	before.Lay(ws.Now, ws.Settings.BriefingTokens)
 	if tried, err := branches.FetchFor(ctx, ws, catchUpTime); !tried || err != nil {
 		return "", shown, err
 	}
 	deliver.TakeFetched(ctx, ws)
 	branches.FetchContents(ctx, ws)
 	after := newGatherer(ctx, ws, tidier).briefing(true)
-	shown = after.Lay(ws.Now)
+	shown = after.Lay(ws.Now, ws.Settings.BriefingTokens)
 	return after.Since(before.Told()), shown, nil
 }

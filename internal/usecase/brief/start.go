@@ -71,7 +71,7 @@ func Start(ctx context.Context, ws *workspace.Workspace, tidier Tidier, req Requ
 		b.Unsaved = append(b.Unsaved, earlierSessions(ctx, ws, b.Unsaved)...)
 	}
 	b.Notices = append([]string{}, slices.Concat(b.Notices, notices, localNotices(ctx, ws, fetched != ""), sessionNotices(ws, others))...)
-	shown := b.Lay(ws.Now)
+	shown := b.Lay(ws.Now, ws.Settings.BriefingTokens)
 	if ws.Exists() {
 		record(ctx, ws, b.Branch, shown.Blocks)
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/daybook/daybook/internal/text/page"
+	"github.com/daybook/daybook/internal/text/ties"
 	"github.com/daybook/daybook/internal/workspace/report"
 )
 
@@ -17,13 +18,11 @@ const shownMentions = 6
 func (r Story) Print(p *page.Page) {
 	e := r.Entry
 	p.Put(page.Bold, strings.TrimSpace(e.Label+" "+e.Text)).End()
-	for _, field := range [][2]string{{"why", e.Why}, {"rejected", e.Rejected}, {"next", e.Next}} {
-		if field[1] != "" {
-			p.Linef("  %s: %s", field[0], field[1])
-		}
+	for _, field := range e.Fields() {
+		p.Linef("  %s: %s", field.Name, field.Value)
 	}
-	if e.Detail != "" {
-		p.Block("  ", e.Detail)
+	if rest := ties.Rest(e.Detail); rest != "" {
+		p.Block("  ", rest)
 	}
 	for _, o := range r.Drift {
 		p.Put(page.Yellow, "  may be out of date: "+report.DescribeFate(o)).End()

@@ -17,8 +17,6 @@ import (
 	"github.com/daybook/daybook/internal/workspace/report"
 )
 
-const maxDeadEnds = 3
-
 // DeadEnd is an entry of the skip list that a text matches, or a decision whose
 // rejected alternative it names.
 type DeadEnd struct {
@@ -52,17 +50,19 @@ type suspicion struct {
 	words int
 }
 
+func deadEndOf(r Result, day string) DeadEnd { return DeadEnd{r, dates.Between(r.source.Date, day)} }
+
 // deadEnds returns the dead ends that q's text is heading for. found is q's result.
 // If that was cut at its limit, it searches again among dead ends and decisions alone.
-func (x *Searcher) deadEnds(ctx context.Context, q index.Query, found index.Result, asked bool) (ends []DeadEnd, err error) {
+func (x *Searcher) deadEnds(ctx context.Context, q index.Query, found index.Result, s suspicion) (ends []DeadEnd, err error) {
 	text := q.Text[:min(len(q.Text), 2048)]
-	ends, s := []DeadEnd{}, suspicion{asked: asked, proposes: proposes(text)}
-	if asked {
+	ends = []DeadEnd{}
+	if s.asked {
 		s.words = len(contentStems(text))
-	} else if !s.proposes && !slices.ContainsFunc(found.Hits, func(h index.Hit) bool { return h.Relevant }) {
+	} else if !s.proposes && !slices.ContainsFunc(found.Hits, x.passes) {
 		return ends, nil
 	}
-	if asked || len(found.Hits) >= q.Limit {
+	if s.asked || len(found.Hits) >= q.Limit {
 		narrow := index.Query{Text: q.Text, Today: q.Today, AsOf: q.AsOf, Kinds: []string{string(entry.Skip), string(entry.Decision)}, Limit: leastPool}
 		found, err = index.Search(ctx, narrow, x.indexes()...)
 		if err != nil {
@@ -71,19 +71,19 @@ func (x *Searcher) deadEnds(ctx context.Context, q index.Query, found index.Resu
 	}
 	for _, h := range found.Hits {
 		possible := h.Kind == string(entry.Skip) || h.Kind == string(entry.Decision) && h.InDetail
-		strongEnough := h.Relevant || asked || s.proposes
-		if !possible || !strongEnough || len(ends) == maxDeadEnds {
+		strongEnough := x.passes(h) || s.asked || s.proposes
+		if !possible || !strongEnough || len(ends) == MaxReminders {
 			continue
 		}
-		if e, _ := entryOf(h.Doc); s.ruledOut(e, h) && !x.isOvertaken(ctx, h, e) && !x.opposesLaterDecision(ctx, e, text, q.AsOf) {
+		if e, _ := entryOf(h.Doc); s.ruledOut(e, h, x.passes(h)) && !x.isOvertaken(ctx, h, e) && !x.opposesLaterDecision(ctx, e, text, q.AsOf) {
 			day := cmp.Or(q.AsOf, q.Today)
-			ends = append(ends, DeadEnd{x.result(h, e, "", day), dates.Between(e.Date, day)})
+			ends = append(ends, deadEndOf(x.result(h, e, "", day), day))
 		}
 	}
 	return ends, nil
 }
 
-func (s suspicion) ruledOut(e memory.Entry, h index.Hit) bool {
+func (s suspicion) ruledOut(e memory.Entry, h index.Hit, strong bool) bool {
 	if e.Kind == entry.Decision && e.Rejected == "" {
 		return false
 	}
@@ -91,7 +91,7 @@ func (s suspicion) ruledOut(e memory.Entry, h index.Hit) bool {
 	names := func(name match.Subject) bool {
 		n := name.Common(matched)
 		isHalfTheQuestion := s.asked && 2*len(matched) >= s.words
-		return n > 0 && (h.Relevant || isHalfTheQuestion || n == len(name))
+		return n > 0 && (strong || isHalfTheQuestion || n == len(name))
 	}
 	if e.Kind == entry.Skip {
 		return names(contentStems(e.Text))
@@ -108,7 +108,7 @@ func contentStems(text string) match.Subject {
 
 // proposes reports whether text suggests taking something up.
 func proposes(text string) bool {
-	for word := range strings.FieldsSeq(wording.Words(text)) {
+	for word := range strings.FieldsSeq(wording.Words(text[:min(len(text), 2048)])) {
 		switch word {
 		case "use", "using", "try", "switch", "move", "migrate", "adopt", "introduce", "instead", "replace", "install":
 			return true

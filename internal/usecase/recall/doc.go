@@ -10,6 +10,7 @@ import (
 	"github.com/daybook/daybook/internal/index"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/text/dates"
+	"github.com/daybook/daybook/internal/text/ties"
 	"github.com/daybook/daybook/internal/text/wording"
 )
 
@@ -85,7 +86,7 @@ func sectionDoc(e memory.Entry, section string) index.Doc {
 		flags += "p"
 	}
 	return index.Doc{
-		ID: e.ID, Kind: string(e.Kind), Text: e.Text, File: e.File, Line: e.Line, Origin: e.Origin, Date: e.Date, Tags: e.Tags,
+		ID: e.ID, Kind: string(e.Kind), Text: e.Text, File: e.File, Line: e.Line, Origin: e.Origin, Date: e.Date, Tags: e.Tags, Cue: ties.Occasion(e.Entry),
 		Detail: pack(append(searched(&e.Entry), &cites), e.Detail), Extra: []byte(pack(stored(&e, &flags, &section), "")),
 	}
 }

@@ -124,7 +124,7 @@ func (x *Searcher) commits(ctx context.Context, h *history.History, q index.Quer
 	}
 	for _, hit := range found.Hits {
 		hasEnough := len(contentStems(strings.Join(hit.Words, " "))) >= needed || len(hit.Words) == len(terms.Of(q.Text))
-		if (len(found.Corrections) == 0 || alone && len(hit.Words) > len(found.Corrections)) && (hit.Relevant || hasEnough && (needed > 0 || alone)) {
+		if (len(found.Corrections) == 0 || alone && len(hit.Words) > len(found.Corrections)) && (hit.Passes(x.Gate.Words) || hasEnough && (needed > 0 || alone)) {
 			p.offer(ctx, hit)
 		}
 	}

@@ -3,11 +3,13 @@ package recall
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/embed"
 	"github.com/daybook/daybook/internal/index"
 	"github.com/daybook/daybook/internal/meaning"
+	"github.com/daybook/daybook/internal/text/terms"
 )
 
 // retiredShare is what a closed or expired entry keeps of its closeness.
@@ -53,7 +55,12 @@ func (x *Searcher) fuse(ctx context.Context, dir string, req Request, q index.Qu
 	if err != nil {
 		return found, false, err
 	}
-	ranking := embed.Fuse(candidates)
+	ranking := embed.Fuse(candidates, isTerse(req.Query))
+	for _, m := range x.members { // it has just embedded what the hooks need
+		if m.store != nil && len(req.Kinds)+len(req.Tags) == 0 && req.Since+req.AsOf == "" {
+			x.warn(m, prepare(ctx, m.store, model, nil))
+		}
+	}
 	// Repeats aside, no more than these can become results.
 	hits := make([]index.Hit, min(len(ranking), max(4*req.Limit, 5000)))
 	for i := range hits {
@@ -65,30 +72,43 @@ func (x *Searcher) fuse(ctx context.Context, dir string, req Request, q index.Qu
 	return found, true, nil
 }
 
-// candidates compares the query with each hit. The hits of one member are consecutive.
+// isTerse reports whether a query is a word or two, which ask for those very words.
+func isTerse(query string) bool { return len(strings.Fields(query)) <= 2 && len(terms.Of(query)) <= 4 }
+
+// candidates compares the query with each hit, by its closest passage. The hits of one
+// member are consecutive.
 func (x *Searcher) candidates(ctx context.Context, model *embed.Model, req Request, hits []index.Hit) ([]embed.Candidate, error) {
 	asked, err := model.Embed(ctx, []string{req.Query})
-	candidates := make([]embed.Candidate, 0, len(hits))
-	for len(hits) > 0 && err == nil {
-		var texts []string
-		for i := 0; i < len(hits) && hits[i].Index == hits[0].Index; i++ {
-			texts = append(texts, embedded(hits[i].Doc))
-		}
-		var vectors []embed.Vector
-		vectors, err = x.vectors(ctx, model, req, x.members[hits[0].Index], texts)
-		for i := range vectors {
-			c := embed.Candidate{Cosine: asked[0].Cosine(&vectors[i]), Block: hits[i].Block}
-			if req.Mode != Meaning {
-				c.Words = hits[i].Score
-			}
-			if hits[i].Retired {
-				c.Cosine *= retiredShare
-			}
-			candidates = append(candidates, c)
-		}
-		hits = hits[len(texts):]
+	if err != nil {
+		return nil, err
 	}
-	return candidates, err
+	candidates, terse := make([]embed.Candidate, len(hits)), isTerse(req.Query)
+	for i := 0; i < len(hits); {
+		var texts []string
+		var owners []int
+		member := hits[i].Index
+		for ; i < len(hits) && hits[i].Index == member; i++ {
+			candidates[i] = embed.Candidate{Cosine: -1, Block: hits[i].Block}
+			if req.Mode != Meaning {
+				candidates[i].Words, candidates[i].Exact = hits[i].Score, terse && hits[i].Complete
+			}
+			for _, passage := range embedded(hits[i].Doc) {
+				texts, owners = append(texts, passage), append(owners, i)
+			}
+		}
+		vectors, err := x.vectors(ctx, model, req, x.members[member], texts)
+		if err != nil {
+			return nil, err
+		}
+		for n, owner := range owners {
+			cosine := asked[0].Cosine(&vectors[n])
+			if hits[owner].Retired {
+				cosine *= retiredShare
+			}
+			candidates[owner].Cosine = max(candidates[owner].Cosine, cosine)
+		}
+	}
+	return candidates, nil
 }
 
 func (x *Searcher) vectors(ctx context.Context, model *embed.Model, req Request, m member, texts []string) ([]embed.Vector, error) {
@@ -106,8 +126,11 @@ func (x *Searcher) vectors(ctx context.Context, model *embed.Model, req Request,
 }
 
 // embedded returns what the model reads of a document.
-func embedded(d index.Doc) string {
+func embedded(d index.Doc) []string {
 	e := entry.Entry{Text: d.Text}
 	e.Detail = unpack(d.Detail, append(searched(&e), new("")))
-	return meaning.Gist(e)
+	if d.Block != 0 { // a line of a log
+		return []string{meaning.Gist(e)}
+	}
+	return meaning.Passages(e)
 }

@@ -99,7 +99,7 @@ func (m Model) Print(p *page.Page) {
 	case m.State == embed.Damaged:
 		p.Linef("the model in %s is damaged: %s; daybook model pull repairs it", m.Dir, m.Problem)
 	case m.Fetched > 0:
-		p.Linef("installed %s in %s (%s); recall now goes by meaning too", m.Name, m.Dir, Megabytes(m.Bytes))
+		p.Linef("installed %s in %s (%s); recall and the prompt hook now go by meaning too", m.Name, m.Dir, Megabytes(m.Bytes))
 	default:
 		p.Linef("%s is ready in %s (%s)", m.Name, m.Dir, Megabytes(m.Bytes))
 	}

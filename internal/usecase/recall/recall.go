@@ -88,7 +88,7 @@ func (x *Searcher) Recall(ctx context.Context, req Request) (r Recalled, err err
 	for _, c := range found.Corrections {
 		r.Corrections = append(r.Corrections, Correction(c))
 	}
-	r.DeadEnds, err = x.deadEnds(ctx, q, found, true)
+	r.DeadEnds, err = x.deadEnds(ctx, q, found, suspicion{asked: true})
 	if err != nil {
 		return r, err
 	}
@@ -118,7 +118,7 @@ func (x *Searcher) withIndex(index *index.Index) *Searcher {
 	if slices.ContainsFunc(x.members, func(m member) bool { return m.project != "" }) {
 		m.project = x.home.Name()
 	}
-	return &Searcher{home: x.home, members: append(slices.Clip(x.members), m), warnings: slices.Clip(x.warnings)}
+	return &Searcher{home: x.home, Gate: x.Gate, members: append(slices.Clip(x.members), m), warnings: slices.Clip(x.warnings)}
 }
 
 // rank fills in the results and the mode.
@@ -159,7 +159,7 @@ func (x *Searcher) closed(ctx context.Context, q index.Query, results []Result) 
 	for _, h := range found.Hits {
 		e, _ := entryOf(h.Doc)
 		retired := h.Retired || e.Kind == entry.Skip && e.Expired(cmp.Or(q.AsOf, q.Today))
-		n += one(retired && (h.Relevant || len(results) == 0 || len(h.Words) >= asked))
+		n += one(retired && (h.Passes(x.Gate.Words) || len(results) == 0 || len(h.Words) >= asked))
 	}
 	return n
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/daybook/daybook/drift"
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/memory"
+	"github.com/daybook/daybook/internal/text/markdown"
 	"github.com/daybook/daybook/internal/text/page"
 	"github.com/daybook/daybook/internal/text/wording"
 	"github.com/daybook/daybook/internal/workspace"
@@ -111,12 +112,15 @@ func (r Result) print(p *page.Page, now time.Time) {
 		what += ", " + r.Section
 	}
 	p.Put(page.Plain, strings.TrimSpace(r.Label+" "+page.Cut(r.Text, 400))).End()
-	for _, field := range [][2]string{
-		{"why: ", r.Why}, {"rejected: ", r.Rejected}, {"next: ", r.Next}, {"replaces: ", strings.Join(r.Supersedes, "; ")}, {"", r.Detail},
-	} {
-		if field[1] != "" {
-			p.Linef("  %s%s", field[0], page.Cut(strings.Join(strings.Fields(field[1]), " "), 200))
+	decided, rest := markdown.Substance(r.Detail)
+	fields := slices.Concat([]report.Field{{Name: "decided", Value: decided}}, r.Fields(), []report.Field{{Name: "replaces", Value: strings.Join(r.Supersedes, "; ")}})
+	for _, field := range fields {
+		if field.Value != "" {
+			p.Linef("  %s: %s", field.Name, page.Cut(field.Value, 200))
 		}
+	}
+	if rest != "" {
+		p.Linef("  %s", page.Cut(rest, 200))
 	}
 	if by := r.Successor; by != nil {
 		p.Put(page.Yellow, fmt.Sprintf("  may be replaced by the later decision %.6s: %s", by.ID, page.Cut(by.Text, 200))).End()

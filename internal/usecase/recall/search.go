@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/internal/index"
+	"github.com/daybook/daybook/internal/meaning"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/text/fault"
 	"github.com/daybook/daybook/internal/workspace"
@@ -20,12 +21,16 @@ import (
 
 // indexName is the index's folder in a store's cache. Its number changes
 // whenever the same file would give other documents.
-const indexName = "index-5"
+const indexName = "index-6"
 
 // Searcher searches one or more stores as if they were one. It is for one goroutine.
 type Searcher struct {
 	home    *workspace.Workspace
 	members []member
+	// Gate is how good a match must be to be shown unasked.
+	Gate Gate
+	// chore is set while a prompt that asks for mechanical work is being judged.
+	chore bool
 	// warnings name the files that could not be indexed.
 	warnings []string
 }
@@ -36,6 +41,8 @@ type member struct {
 	// store is nil for documents that are not in a store's files.
 	store           *workspace.Workspace
 	origin, project string
+	// closeness holds how near each of the store's entries is to the prompt, if the model has said.
+	closeness map[meaning.Name]float32
 }
 
 // Open brings up to date the indexes of a project, of the personal store and of
@@ -45,7 +52,12 @@ type member struct {
 // without memory is left untouched. If ctx ends first, the Searcher has what
 // was indexed until then, and the next Open goes on from there.
 func Open(ctx context.Context, ws *workspace.Workspace, others ...*workspace.Workspace) *Searcher {
-	x := &Searcher{home: ws}
+	return open(ws, others, indexName, func(m member) error { return refresh(ctx, m) })
+}
+
+// open gives each store the index of some name, and has refresh bring it up to date.
+func open(ws *workspace.Workspace, others []*workspace.Workspace, name string, refresh func(member) error) *Searcher {
+	x := &Searcher{home: ws, Gate: DefaultGate()}
 	seen := map[string]bool{}
 	add := func(ws *workspace.Workspace) {
 		if seen[ws.Folder()] || !ws.Exists() && len(ws.Sources()) == 0 {
@@ -53,7 +65,7 @@ func Open(ctx context.Context, ws *workspace.Workspace, others ...*workspace.Wor
 		}
 		m := member{index: index.Open(""), store: ws}
 		if ws.Exists() {
-			m.index = index.Open(ws.Cache().File(indexName))
+			m.index = index.Open(ws.Cache().File(name))
 		}
 		if ws.Personal {
 			m.origin = report.PersonalOrigin
@@ -61,7 +73,7 @@ func Open(ctx context.Context, ws *workspace.Workspace, others ...*workspace.Wor
 			m.project = ws.Name()
 		}
 		x.members, seen[ws.Folder()] = append(x.members, m), true
-		x.warn(m, refresh(ctx, m))
+		x.warn(m, refresh(m))
 	}
 	add(ws)
 	if personal := ws.Companion(); personal != nil {
@@ -123,48 +135,4 @@ func (x *Searcher) indexes() []*index.Index {
 		indexes[i] = m.index
 	}
 	return indexes
-}
-
-// Reminders is what memory has to say about a text that nobody searched for.
-type Reminders struct {
-	Results  []Result
-	DeadEnds []DeadEnd
-}
-
-// Relevant returns at most limit current results that match text well enough to
-// show unasked, and the dead ends that it is heading for. It is cheap enough for
-// a hook: it goes by words alone, and asks git only when another branch has moved. MarkGone and NoteUse are the
-// caller's to call, for those that it shows.
-func (x *Searcher) Relevant(ctx context.Context, text string, limit int) (Reminders, error) {
-	if strings.TrimSpace(text) == "" {
-		return Reminders{}, nil
-	}
-	if docs := x.entriesElsewhere(ctx); len(docs) > 0 {
-		x = x.with(docs)
-	}
-	q := index.Query{Text: text, Today: x.home.Today(), Limit: max(3*limit, leastPool)}
-	found, err := index.Search(ctx, q, x.indexes()...)
-	if err != nil || len(found.Hits) == 0 {
-		return Reminders{}, err
-	}
-	var r Reminders
-	r.DeadEnds, err = x.deadEnds(ctx, q, found, false)
-	if err != nil {
-		return r, err
-	}
-	p := x.newPicker(q, limit)
-	p.unasked = true
-	for _, d := range r.DeadEnds {
-		p.seen[d.identity()] = true
-	}
-	for _, h := range found.Hits {
-		if h.Relevant && !p.full() {
-			p.offer(ctx, h)
-		}
-	}
-	for _, e := range p.echoed { // its repeats may have pushed its own hit out
-		p.keep(e)
-	}
-	r.Results = x.withoutReplaced(ctx, p.results)
-	return r, nil
 }

@@ -115,6 +115,7 @@ func revise(m *memory.Memory, old memory.Entry, set []memory.Setting) ([]memory.
 		return nil, fault.New("edit the decision that replaced it, or add a new one", "%q is superseded already", page.Cut(old.Text, 60))
 	}
 	was := entry.Entry{Kind: old.Kind, Text: old.Text, Why: old.Why, Rejected: old.Rejected, Next: old.Next, Tags: old.Tags, Pinned: old.Pinned, Due: old.Due, Expires: old.Expires}
+	was = memory.With(was, memory.TiesOf(old.Entry)...)
 	now := memory.With(was, set...)
 	for _, e := range m.Entries(entry.Decision) {
 		rival := old.Conflict != "" && e.Conflict == old.Conflict && !e.Closed

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -11,12 +12,16 @@ import (
 	"github.com/daybook/daybook/internal/text/fault"
 	"github.com/daybook/daybook/internal/text/input"
 	"github.com/daybook/daybook/internal/text/markdown"
+	"github.com/daybook/daybook/internal/text/ties"
 	"github.com/daybook/daybook/internal/text/wording"
 )
 
 // Fields is what add and edit can set. nil leaves a field alone, and "" clears it.
 type Fields struct {
 	Text, Why, Rejected, Next *string
+	// When and Paths say when the entry matters. Paths holds globs from the project's root.
+	When  *string
+	Paths []string
 	// Due and Expires take what input.Day takes.
 	Due, Expires *string
 	Tags, Untag  []string
@@ -26,10 +31,14 @@ type Fields struct {
 // settings checks and redacts the fields, for an entry that has the given tags.
 func (f Fields) settings(opts entry.Options, tags []string) (set []memory.Setting, warnings []string, err error) {
 	tags = slices.Clone(tags)
+	paths, err := f.pathList()
+	if err != nil {
+		return nil, nil, err
+	}
 	for _, field := range []struct {
 		name  string
 		value *string
-	}{{"text", f.Text}, {"why", f.Why}, {"rejected", f.Rejected}, {"next", f.Next}, {"due", f.Due}, {"expires", f.Expires}} {
+	}{{"paths", paths}, {"when", f.When}, {"text", f.Text}, {"why", f.Why}, {"rejected", f.Rejected}, {"next", f.Next}, {"due", f.Due}, {"expires", f.Expires}} {
 		if field.value == nil {
 			continue
 		}
@@ -64,6 +73,24 @@ func (f Fields) settings(opts entry.Options, tags []string) (set []memory.Settin
 	}
 	tagged, err := f.retag(tags)
 	return append(set, tagged...), warnings, err
+}
+
+// pathList returns the value of the Files field, or nil if no path was given.
+func (f Fields) pathList() (*string, error) {
+	if len(f.Paths) == 0 {
+		return nil, nil
+	}
+	var patterns []string
+	for _, given := range f.Paths {
+		p := strings.TrimPrefix(filepath.ToSlash(markdown.OneLine(given)), "./")
+		if strings.Contains(p, "`") || strings.HasPrefix(p, "../") || filepath.IsAbs(given) {
+			return nil, fault.Misuse("give a path or a glob from the project's root, such as billing/**", "%q cannot be one of an entry's files", redact.Line(given))
+		}
+		if p != "" {
+			patterns = append(patterns, p)
+		}
+	}
+	return new(ties.List(patterns)), nil
 }
 
 func (f Fields) retag(tags []string) ([]memory.Setting, error) {

@@ -100,10 +100,8 @@ func (l Listing) Print(p *page.Page) {
 			p.Heading(heading(kind), "")
 		}
 		p.Put(page.Dim, "  "+l.short[e.ID]+"  ").Put(page.Plain, strings.TrimSpace(e.Label+" "+e.Text)).Put(page.Dim, e.Aside(l.now)).End()
-		for _, field := range [][2]string{{"why", e.Why}, {"rejected", e.Rejected}, {"next", e.Next}} {
-			if field[1] != "" {
-				p.Linef("        %s: %s", field[0], page.Cut(field[1], 200))
-			}
+		for _, field := range e.Fields() {
+			p.Linef("        %s: %s", field.Name, page.Cut(field.Value, 200))
 		}
 	}
 	if len(l.Entries)+len(l.Unread) == 0 {

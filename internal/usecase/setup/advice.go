@@ -34,6 +34,9 @@ func (r *Result) sayWhere(ctx context.Context, ws *workspace.Workspace) {
 	}
 }
 
+// modelOffer is how init and doctor name the model, where it is not installed.
+const modelOffer = "optional: daybook model pull (91 MB, runs here) also recalls entries that a prompt puts in other words"
+
 // formatterAdvice offers the lines that keep a formatter or linter off the
 // memory files, where the project uses one and they are missing.
 func formatterAdvice(ws *workspace.Workspace) []string {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/daybook/daybook/internal/agent/config"
 	"github.com/daybook/daybook/internal/git"
+	"github.com/daybook/daybook/internal/meaning"
 	"github.com/daybook/daybook/internal/secret"
 	"github.com/daybook/daybook/internal/source"
 	"github.com/daybook/daybook/internal/store"
@@ -57,6 +58,11 @@ func Doctor(ctx context.Context, env store.Env, req DoctorRequest) (Health, erro
 		at.Untracked = s.Outside()
 		h.Checks = slices.Concat(h.Checks, config.Inspect(at, exec.LookPath), config.InspectStop(Places(s.Store), string(s.Settings.StopRecall)))
 		h.checkGit(ctx, s, req.Offline)
+	}
+	if meaning.Installed(env) {
+		h.pass("model", "installed, so recall and the prompt hook go by meaning too")
+	} else {
+		h.pass("model", modelOffer)
 	}
 	h.checkLog(env, req.ClearLog)
 	h.OK = !slices.ContainsFunc(h.Checks, func(c config.Check) bool { return !c.OK })

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/internal/agent/config"
+	"github.com/daybook/daybook/internal/meaning"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/mergedriver"
 	"github.com/daybook/daybook/internal/store"
@@ -68,6 +69,9 @@ func Init(ctx context.Context, ws *workspace.Workspace, req InitRequest) (r Resu
 		r.sayStore(ctx, ws)
 	} else {
 		r.sayWhere(ctx, ws)
+	}
+	if !meaning.Installed(ws.Env) {
+		r.Notes = append(r.Notes, modelOffer)
 	}
 	if !r.DryRun && r.Next == "" && ws.Code().Repo != nil {
 		r.Next = "open Claude Code here and type /start"

@@ -36,6 +36,8 @@ type Session struct {
 	LastReply  string `json:"last_reply,omitempty"`
 	// Given holds a key for each thing that the hooks have put in its context.
 	Given []string `json:"given,omitempty"`
+	// Subagents holds the same for its latest subagents, which have contexts of their own.
+	Subagents []Subagent `json:"subagents,omitempty"`
 
 	// Saved and SavedSize are the time and the transcript's size at its last
 	// handoff, and Work is what it has done since.

@@ -3,6 +3,7 @@ package local
 import (
 	"context"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -130,4 +131,18 @@ func (s Sessions) Prune() {
 // session that is running or unsaved.
 func (s Sessions) needed(name string) bool {
 	return name == "records" || s.running().has(name) || s.unsaved().has(name)
+}
+
+// Editors returns the sessions on this machine that have edited a file for which is holds.
+func (s Sessions) Editors(is func(file string) bool) []Session {
+	var found []Session
+	files, _ := os.ReadDir(string(s.folder())) // there are none until a hook has run
+	for _, f := range files {
+		if id, isRecord := strings.CutSuffix(f.Name(), ".json"); isRecord {
+			if r := s.load(id); slices.ContainsFunc(r.Edited, is) {
+				found = append(found, r)
+			}
+		}
+	}
+	return found
 }

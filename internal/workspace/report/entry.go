@@ -11,6 +11,7 @@ import (
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/text/page"
+	"github.com/daybook/daybook/internal/text/ties"
 )
 
 // PersonalOrigin is the Origin of an entry of the personal store.
@@ -41,6 +42,8 @@ type Entry struct {
 	Why        string   `json:"why,omitempty"`
 	Rejected   string   `json:"rejected,omitempty"`
 	Next       string   `json:"next,omitempty"`
+	Paths      []string `json:"paths,omitempty"`
+	When       string   `json:"when,omitempty"`
 	Detail     string   `json:"detail,omitempty"`
 	Updated    string   `json:"updated,omitempty"`
 	Expires    string   `json:"expires,omitempty"`
@@ -64,9 +67,19 @@ func EntryOf(e memory.Entry, day string) Entry {
 	return Entry{
 		ID: e.ID, Kind: e.Kind, Text: e.Text, Date: Nullable(e.Date), Due: Nullable(e.Due), Status: status, File: e.File, Line: e.Line,
 		Tags: append([]string{}, e.Tags...), Label: e.Label, Why: e.Why, Rejected: e.Rejected, Next: e.Next, Detail: e.Detail,
+		Paths: ties.Files(e.Entry), When: ties.When(e.Entry),
 		Updated: e.Updated, Expires: e.Expires, Confirmed: e.Confirmed, ClosedOn: e.ClosedOn, Superseded: e.Superseded,
 		Supersedes: e.Supersedes, Pinned: e.Pinned, Conflict: e.Conflict, Origin: e.Origin, Source: e.Source,
 	}
+}
+
+// Field is a labelled part of an entry.
+type Field struct{ Name, Value string }
+
+// Fields returns the labelled parts that the entry has, in the order in which they are shown.
+func (e Entry) Fields() []Field {
+	all := []Field{{"why", e.Why}, {"rejected", e.Rejected}, {"next", e.Next}, {"files", strings.Join(e.Paths, ", ")}, {"when", e.When}}
+	return slices.DeleteFunc(all, func(f Field) bool { return f.Value == "" })
 }
 
 // Nullable returns nil for "".
