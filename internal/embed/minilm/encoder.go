@@ -3,6 +3,7 @@ package minilm
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/daybook/daybook/internal/embed/matmul"
 )
@@ -11,6 +12,8 @@ import (
 type batch struct {
 	texts [][]int32
 	out   []Vector
+	// cores is how many it may use. Where there are several batches, each has one.
+	cores int
 }
 
 // workspace holds one worker's activations.
@@ -19,7 +22,7 @@ type batch struct {
 // batch side by side and no padding between them. That makes every weight matrix
 // a left operand in the layout of the file.
 type workspace struct {
-	tokens                                  int
+	tokens, cores                           int
 	state, query, key, value, mixed, update matmul.Dense
 	inner, attention                        matmul.Dense
 	laneA, laneB                            []float32 // a number per token
@@ -29,6 +32,7 @@ type workspace struct {
 // run adds up the final states of each text's tokens in its vector. That is the
 // mean but for a factor, which normalisation removes.
 func (s *workspace) run(w *weights, b batch) {
+	s.cores = max(b.cores, 1)
 	s.resize(b.texts)
 	s.lookUp(w, b.texts)
 	s.layerNorm(w.inputNorm)
@@ -119,7 +123,16 @@ func (s *workspace) attend(start, n int) {
 func (s *workspace) multiply(out matmul.Dense, a affine, in matmul.Dense) {
 	rows := len(a.bias)
 	cols := len(a.weight) / rows
-	matmul.Mul(out, matmul.Strided{Data: a.weight, Row: cols, Col: 1}, in, rows, cols, s.tokens)
+	share := matmul.RoundUp((rows+s.cores-1)/s.cores, matmul.TileRows)
+	from := func(row int) {
+		matmul.Mul(out.From(row, 0), matmul.Strided{Data: a.weight[row*cols:], Row: cols, Col: 1}, in, min(share, rows-row), cols, s.tokens)
+	}
+	var others sync.WaitGroup
+	for row := share; row < rows; row += share {
+		others.Go(func() { from(row) })
+	}
+	from(0)
+	others.Wait()
 }
 
 func (s *workspace) linear(out matmul.Dense, a affine, in matmul.Dense) {

@@ -20,6 +20,9 @@ import (
 // enough to fill its tiles, few enough to stay in the processor's cache.
 const batchTokens = 96
 
+// maxCores is how many share the work of a lone batch, such as a prompt.
+const maxCores = 4
+
 // Model is a loaded model. It is safe for concurrent use until Close.
 type Model struct {
 	file      mmap.MMap
@@ -89,6 +92,9 @@ func (m *Model) Embed(ctx context.Context, texts []string) ([]Vector, error) {
 		next.texts = append(next.texts, ids)
 		tokens += len(ids)
 		if tokens >= batchTokens || i == len(texts)-1 {
+			if len(next.texts) == len(texts) {
+				next.cores = min(runtime.GOMAXPROCS(0), maxCores)
+			}
 			batches <- next
 			next, tokens = batch{out: vectors[i+1:]}, 0
 		}

@@ -7,7 +7,6 @@ package wordpiece
 
 import (
 	"fmt"
-	"strings"
 	"unicode/utf8"
 )
 
@@ -16,29 +15,24 @@ const maxWordRunes = 100
 
 // Tokenizer turns text into token ids. It is safe for concurrent use.
 type Tokenizer struct {
-	ids                 map[string]int32
-	size                int
+	vocab               vocabulary
 	first, last, absent int32
 }
 
 // New reads the text of a vocab.txt: one token a line, in the order of their ids.
 func New(vocab string) (*Tokenizer, error) {
-	t := &Tokenizer{ids: make(map[string]int32, strings.Count(vocab, "\n"))}
-	for line := range strings.Lines(vocab) {
-		t.ids[strings.TrimRight(line, "\r\n")] = int32(t.size)
-		t.size++
-	}
+	t := &Tokenizer{vocab: newVocabulary(vocab)}
 	for _, name := range specialTokens {
-		if _, ok := t.ids[name]; !ok {
+		if t.vocab.id(name) < 0 {
 			return nil, fmt.Errorf("the vocabulary has no %s token", name)
 		}
 	}
-	t.first, t.last, t.absent = t.ids["[CLS]"], t.ids["[SEP]"], t.ids["[UNK]"]
+	t.first, t.last, t.absent = t.vocab.id("[CLS]"), t.vocab.id("[SEP]"), t.vocab.id("[UNK]")
 	return t, nil
 }
 
 // Size is the number of tokens. Every id is below it.
-func (t *Tokenizer) Size() int { return t.size }
+func (t *Tokenizer) Size() int { return int(t.vocab.size()) }
 
 // Encode returns the ids of text between [CLS] and [SEP], at most limit (2 or
 // more) in all. Text past the limit is not read.
@@ -73,9 +67,9 @@ func (t *Tokenizer) appendPieces(ids []int32, word []byte) []int32 {
 }
 
 func (t *Tokenizer) longestPiece(prefix string, word []byte) (id int32, n int) {
-	piece := append(append(make([]byte, 0, 64), prefix...), word...)
+	piece := prefix + string(word)
 	for n = len(word); n > 0; n-- {
-		if id, ok := t.ids[string(piece[:len(prefix)+n])]; ok {
+		if id := t.vocab.id(piece[:len(prefix)+n]); id >= 0 {
 			return id, n
 		}
 	}

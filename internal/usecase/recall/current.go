@@ -80,10 +80,14 @@ type Successor struct {
 	odds match.Odds
 }
 
+// maxLater is how many are looked at. One that goes back on an entry has its subject and one
+// of its options, and so is among the best matches.
+const maxLater = 8
+
 // laterDecisions returns the open decisions, on a result's subject, that were made after it.
 // It leaves out those of which someone has said that they do not replace it.
 func (x *Searcher) laterDecisions(ctx context.Context, old memory.Entry, asOf string) []memory.Entry {
-	q := index.Query{Text: old.Text + " " + old.Rejected, Today: x.home.Today(), AsOf: asOf, Since: old.Touched(), Kinds: []string{string(entry.Decision)}, Limit: leastPool}
+	q := index.Query{Text: old.Text + " " + old.Rejected, Today: x.home.Today(), AsOf: asOf, Since: old.Touched(), Kinds: []string{string(entry.Decision)}, Limit: maxLater}
 	found, _ := index.Search(ctx, q, x.indexes()...) // the search for the results reports it
 	var later []memory.Entry
 	for _, h := range found.Hits {
@@ -107,6 +111,17 @@ func (x *Searcher) follows(by, old memory.Entry) bool {
 	return len(pair) < 2 || pair[0].ID == old.ID
 }
 
+// stanceOf reads an entry's stance once, since the results of one search have the same later decisions.
+func (x *Searcher) stanceOf(e memory.Entry) match.Stance {
+	key := e.ID + e.Rejected
+	stance, known := x.stances[key]
+	if !known {
+		stance = match.StanceOf(&e.Entry)
+		x.stances[key] = stance
+	}
+	return stance
+}
+
 // successor returns the decision that goes back on an open decision or dead end, or nil.
 func (x *Searcher) successor(ctx context.Context, r Result, asOf string) *Successor {
 	old := r.source
@@ -114,7 +129,10 @@ func (x *Searcher) successor(ctx context.Context, r Result, asOf string) *Succes
 		return nil
 	}
 	for _, by := range x.laterDecisions(ctx, old, asOf) {
-		if how, reverses := match.Reverses(&by.Entry, &old.Entry); reverses && x.follows(by, old) {
+		if !match.TakesSides(&by.Entry) && !match.TakesSides(&old.Entry) {
+			continue
+		}
+		if how, reverses := x.stanceOf(by).Reverses(x.stanceOf(old)); reverses && x.follows(by, old) {
 			return &Successor{by.ID, by.Text, how.Odds}
 		}
 	}
@@ -125,9 +143,9 @@ func (x *Searcher) successor(ctx context.Context, r Result, asOf string) *Succes
 // decision: one that is likely to reverse it, or that chooses the same thing for something which
 // the text is at least as much about.
 func (x *Searcher) opposesLaterDecision(ctx context.Context, old memory.Entry, text, asOf string) bool {
-	stance, said := match.StanceOf(&old.Entry), contentStems(text)
+	stance, said := x.stanceOf(old), contentStems(text)
 	return slices.ContainsFunc(x.laterDecisions(ctx, old, asOf), func(by memory.Entry) bool {
-		later := match.StanceOf(&by.Entry)
+		later := x.stanceOf(by)
 		how, reverses := later.Reverses(stance)
 		option, chooses := later.Chooses(stance)
 		aboutIt := chooses && option.Stems.Common(said) > 0 && later.Subject().Without(option.Stems).Common(said) >= stance.Subject().Common(said)

@@ -91,7 +91,9 @@ func (s suspicion) ruledOut(e memory.Entry, h index.Hit, strong bool) bool {
 	names := func(name match.Subject) bool {
 		n := name.Common(matched)
 		isHalfTheQuestion := s.asked && 2*len(matched) >= s.words
-		return n > 0 && (strong || isHalfTheQuestion || n == len(name))
+		// One word of a long alternative is chance, in a text that proposes nothing.
+		isPlain := s.asked || s.proposes || e.Kind == entry.Skip || 3*n >= len(name)
+		return n > 0 && (strong && isPlain || isHalfTheQuestion || n == len(name))
 	}
 	if e.Kind == entry.Skip {
 		return names(contentStems(e.Text))

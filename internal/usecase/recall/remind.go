@@ -89,7 +89,7 @@ func (x *Searcher) Relevant(ctx context.Context, text string, limit int) (Remind
 	}
 	var r Reminders
 	r.DeadEnds, err = x.deadEnds(ctx, q, found, suspicion{proposes: proposes(text)})
-	r.DeadEnds = r.DeadEnds[:min(len(r.DeadEnds), limit)]
+	r.DeadEnds = r.DeadEnds[:min(len(r.DeadEnds), max(limit-1, 1))] // the best result keeps a place
 	x.fill(ctx, &r, q, x.passing(ctx, found.Hits), limit)
 	return r, err
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/daybook/daybook/internal/meaning"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/text/fault"
+	"github.com/daybook/daybook/internal/text/match"
 	"github.com/daybook/daybook/internal/workspace"
 	"github.com/daybook/daybook/internal/workspace/report"
 )
@@ -30,7 +31,8 @@ type Searcher struct {
 	// Gate is how good a match must be to be shown unasked.
 	Gate Gate
 	// chore is set while a prompt that asks for mechanical work is being judged.
-	chore bool
+	chore   bool
+	stances map[string]match.Stance
 	// warnings name the files that could not be indexed.
 	warnings []string
 }
@@ -57,7 +59,7 @@ func Open(ctx context.Context, ws *workspace.Workspace, others ...*workspace.Wor
 
 // open gives each store the index of some name, and has refresh bring it up to date.
 func open(ws *workspace.Workspace, others []*workspace.Workspace, name string, refresh func(member) error) *Searcher {
-	x := &Searcher{home: ws, Gate: DefaultGate()}
+	x := &Searcher{home: ws, Gate: DefaultGate(), stances: map[string]match.Stance{}}
 	seen := map[string]bool{}
 	add := func(ws *workspace.Workspace) {
 		if seen[ws.Folder()] || !ws.Exists() && len(ws.Sources()) == 0 {
