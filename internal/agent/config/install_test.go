@@ -173,6 +173,62 @@ func TestUninstallKeepsWhatIsTheUsers(t *testing.T) {
 	w.expect(want)
 }
 
+func TestInstallUpgradesOnlyWhatNobodyEdited(t *testing.T) {
+	const edited, older, claude = "repo/.claude/skills/end/SKILL.md", "repo/.claude/skills/start/SKILL.md", "repo/CLAUDE.md"
+	const oldSkill, oldBlock = "daybook start,\nas it was worded\n", templates.BlockBegin + "\nas it was worded\n" + templates.BlockEnd
+	crlf := strings.NewReplacer("\n", "\r\n").Replace
+	w := newWorld(t, nil)
+	w.install(Options{Skills: true})
+	w.write(edited, w.files()[edited]+"And sing.\n")
+	want := w.files()
+	want[older], want[claude] = crlf(want[older]), crlf("above\n\n"+templates.Instructions()+"\nbelow\n")
+
+	w.write(older, crlf(oldSkill))
+	w.write(claude, crlf("above\n\n"+oldBlock+"\nbelow\n"))
+	asEdited := w.files()
+	w.install(Options{Skills: true})
+	w.expect(asEdited)
+
+	w.receipt.Files[filepath.Join(w.Home, older)] = fileReceipt{Wrote: fingerprint(oldSkill)}
+	w.receipt.Files[filepath.Join(w.Home, claude)] = fileReceipt{Wrote: fingerprint(oldBlock)}
+	w.install(Options{Skills: true})
+	w.expect(want)
+}
+
+// Without this, the next release would take these texts in a clone for the user's edits.
+func TestTodaysTextsAreListedAsReleased(t *testing.T) {
+	texts := []string{templates.Instructions()}
+	for _, s := range slices.Concat(templates.Skills(), templates.PortableSkills()) {
+		texts = append(texts, s.Text)
+	}
+	for _, text := range texts {
+		if mark := fingerprint(text); !strings.Contains(released, mark) {
+			t.Errorf("add %s to released, for %.30q", mark, text)
+		}
+	}
+}
+
+func TestDoctorNamesTheHooksThatAnOlderInstallLacks(t *testing.T) {
+	w := newWorld(t, nil)
+	w.install(Options{})
+	w.write(localFile, regexp.MustCompile(`"(PreToolUse|PostToolUseFailure|SubagentStart)"`).ReplaceAllString(w.files()[localFile], `"Not$1"`))
+	lacking := func() (names []string) {
+		for _, c := range Inspect(w.Places, func(name string) (string, error) { return name, nil }) {
+			if c.Kind == HookCheck && c.Fix == "run daybook install" {
+				names = append(names, c.Name)
+			}
+		}
+		return slices.Sorted(slices.Values(names))
+	}
+	if got, want := lacking(), []string{"hook post-tool-use-failure", "hook pre-tool-use", "hook subagent-start"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	w.install(Options{})
+	if got := lacking(); got != nil {
+		t.Errorf("after install: %q", got)
+	}
+}
+
 func TestAgentsShareSkills(t *testing.T) {
 	w := newWorld(t, nil)
 	w.install(Options{Agent: dialect.Cursor})

@@ -42,11 +42,14 @@ func fingerprint(text string) string {
 	return hex.EncodeToString(sum[:12])
 }
 
-// released holds the fingerprints of the skills and blocks that earlier releases wrote. A
-// clone has their files, but no receipt.
+// released holds the fingerprints of the skills and blocks that each release wrote, this one
+// last. A clone has their files, but no receipt.
 const released = "2a222e47a760698509f6512e 310078de10d6fb92bc3c1335 4a92b7762aa5db5a2164413d 4c68594a3cee4a1006c0ddf8 " +
 	"5538a4bfe5f7fa008767d98c 557cac0186ad3722dd691f76 59b96029386558f24fa441e8 7e34b879f2af3acce1a6a09e " +
-	"d1c71501b7e3c366fcc535f2 "
+	"d1c71501b7e3c366fcc535f2 " +
+	"191b5512fa4d3ac8df990be4 d56d9a4f1af5dd96d8280850 27e9882bd8dd10de664f29b8 f668efb0915c034e260acfaa " +
+	"ed7fe8a10f8f80b4a792d521 01e96ee83668f16e1d6e86f9 94dad1ec20e547e4b73a4a7e d06df5cda702735f9e8aef44 " +
+	"724ababb04b42703d333b492 "
 
 // unedited reports whether found is what this or an earlier daybook wrote.
 func (f *file) unedited(found, template string) bool {

@@ -41,6 +41,17 @@ func TestBudgetHoldsForAnyText(t *testing.T) {
 	}
 }
 
+func TestASmallerBudgetHolds(t *testing.T) {
+	const text = "with a sentence of the usual length behind it"
+	for _, tokens := range []int{store.MinBriefingTokens, 1000, 2000} {
+		b := &Briefing{Priorities: many("priority", text, 80), Threads: many("thread", text, 80), Notes: many("note", text, 80)}
+		b.Lay(now(), tokens)
+		if got := Tokens(page.ForModel(b.Text)); got > tokens || got < tokens/2 {
+			t.Errorf("%d tokens in a budget of %d", got, tokens)
+		}
+	}
+}
+
 func TestLongListsLeaveRoomForTheRest(t *testing.T) {
 	const text = "with a sentence of the usual length behind it"
 	b := &Briefing{
