@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/text/glob"
 )
 
 // Action is what an agent is doing.
@@ -61,10 +62,11 @@ func KeysOf(e entry.Entry) []string {
 // Strength returns the strongest of an entry's ties to the action.
 func (a Action) Strength(e entry.Entry) Strength {
 	best := Untied
+	files := slices.DeleteFunc(slices.Clone(a.Files), func(file string) bool { return excepts(e, file) })
 	for _, t := range pathTies(e) {
-		for _, file := range a.Files {
+		for _, file := range files {
 			best = max(best, t.to(file))
-			if a.Below && strings.HasPrefix(t.pattern, file+"/") {
+			if a.Below && strings.HasPrefix(glob.Unanchored(t.pattern), file+"/") {
 				best = max(best, min(t.strength, InFolder))
 			}
 		}
@@ -113,9 +115,4 @@ func one(is bool) int {
 func distinct(keys []string) []string {
 	slices.Sort(keys)
 	return slices.Compact(keys)
-}
-
-// isAmong reports whether a list of words, with a space between them, has one.
-func isAmong(word, list string) bool {
-	return word != "" && strings.Contains(" "+list+" ", " "+word+" ")
 }

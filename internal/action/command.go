@@ -8,6 +8,7 @@ import (
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/text/ties"
+	"github.com/daybook/daybook/internal/text/wording"
 )
 
 // Command is a program and its arguments.
@@ -83,7 +84,7 @@ func withoutHereDocuments(script string) string {
 // unwrapped returns the command that some words run, without variables and wrappers. After
 // "uv run" and its like, what is run is a second command.
 func unwrapped(words []string) []Command {
-	for len(words) > 0 && (isAmong(words[0], wrappers) || strings.Contains(words[0], "=") || strings.HasPrefix(words[0], "-")) {
+	for len(words) > 0 && (wording.IsAmong(words[0], wrappers) || strings.Contains(words[0], "=") || strings.HasPrefix(words[0], "-")) {
 		words = words[1:]
 	}
 	switch {
@@ -91,7 +92,7 @@ func unwrapped(words []string) []Command {
 		return unwrapped(words[2:])
 	case len(words) > 3 && words[0] == "git" && (words[1] == "-C" || words[1] == "-c"):
 		return unwrapped(append([]string{"git"}, words[3:]...))
-	case len(words) > 2 && isAmong(words[0], "uv poetry pipenv bundle pnpm") && isAmong(words[1], "run exec"):
+	case len(words) > 2 && wording.IsAmong(words[0], "uv poetry pipenv bundle pnpm") && wording.IsAmong(words[1], "run exec"):
 		return append([]Command{words}, unwrapped(words[2:])...)
 	case len(words) == 0:
 		return nil
@@ -105,10 +106,10 @@ func (c Command) Program() string { return strings.TrimSuffix(path.Base(c[0]), "
 // name returns the words that say what the command does: "pytest", "go test", "npm run build".
 func (c Command) name() []string {
 	name := []string{c.Program()}
-	wantsMore := isAmong(name[0], suites)
+	wantsMore := wording.IsAmong(name[0], suites)
 	for _, word := range c[1:] {
 		if wantsMore && !strings.HasPrefix(word, "-") {
-			name, wantsMore = append(name, word), len(name) == 1 && isAmong(word, groups)
+			name, wantsMore = append(name, word), len(name) == 1 && wording.IsAmong(word, groups)
 		}
 	}
 	return name
@@ -140,7 +141,7 @@ func commandTies(e entry.Entry) []commandTie {
 	var found []commandTie
 	add := func(commands []Command, strength Strength) {
 		for _, c := range commands {
-			isVague := isAmong(c.Program(), basics) || isAmong(c.Program(), suites) && len(c.name()) == 1
+			isVague := wording.IsAmong(c.Program(), basics) || wording.IsAmong(c.Program(), suites) && len(c.name()) == 1
 			if !isVague && len(c.Program()) > 1 && c.Program() == strings.ToLower(c.Program()) {
 				found = append(found, commandTie{c, strength})
 			}
@@ -167,7 +168,7 @@ func inProse(text string) []Command {
 		words[i] = strings.TrimRight(strings.TrimLeft(words[i], "`'\"("), "`'\").,;:")
 	}
 	for i, word := range words {
-		if word = strings.ToLower(word); isAmong(word, suites) || isAmong(word, tools) {
+		if word = strings.ToLower(word); wording.IsAmong(word, suites) || wording.IsAmong(word, tools) {
 			c := append(Command{word}, words[i+1:]...)
 			end := min(len(c.name()), len(c))
 			for end < len(c) && strings.HasPrefix(c[end], "-") {

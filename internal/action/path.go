@@ -2,12 +2,14 @@ package action
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/daybook/daybook/drift"
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/text/glob"
 	"github.com/daybook/daybook/internal/text/ties"
+	"github.com/daybook/daybook/internal/text/wording"
 )
 
 // Every project has several of these, so to name one says little.
@@ -27,7 +29,9 @@ type pathTie struct {
 func pathTies(e entry.Entry) []pathTie {
 	var found []pathTie
 	for _, pattern := range ties.Files(e) {
-		found = append(found, pathTie{strings.TrimPrefix(pattern, "./"), Declared})
+		if !strings.HasPrefix(pattern, "!") {
+			found = append(found, pathTie{pattern, Declared})
+		}
 	}
 	if found != nil { // its writer has said what it is about
 		return found
@@ -39,7 +43,7 @@ func pathTies(e entry.Entry) []pathTie {
 	for word := range strings.FieldsSeq(statement) {
 		word = strings.TrimRight(strings.TrimLeft(word, "`'\"("), "`'\").,;:")
 		isGlob := strings.Contains(word, "*") && strings.ContainsAny(word, "/.") && !strings.HasPrefix(word, "**.")
-		if isGlob || isAmong(word, bareNames) {
+		if isGlob || wording.IsAmong(word, bareNames) {
 			found = append(found, pathTie{word, InText})
 		}
 	}
@@ -47,6 +51,14 @@ func pathTies(e entry.Entry) []pathTie {
 		found = append(found, pathTie{p, InDetail})
 	}
 	return found
+}
+
+// excepts reports whether an entry's Files field leaves a file out, with "!" before a pattern.
+func excepts(e entry.Entry, file string) bool {
+	return slices.ContainsFunc(ties.Files(e), func(pattern string) bool {
+		pattern, negated := strings.CutPrefix(pattern, "!")
+		return negated && glob.Match(pattern, file)
+	})
 }
 
 func (t pathTie) isGlob() bool { return strings.ContainsAny(t.pattern, "*?[{") }
@@ -74,7 +86,7 @@ func fileKeys(file string) []string {
 func (t pathTie) to(file string) Strength {
 	if t.strength == Declared || t.isGlob() {
 		switch {
-		case t.pattern == file:
+		case glob.Unanchored(t.pattern) == file:
 			return t.strength
 		case glob.Match(t.pattern, file):
 			return InFolder
@@ -83,10 +95,10 @@ func (t pathTie) to(file string) Strength {
 	}
 	// People give the end of a path, or only the name.
 	stem, _, _ := strings.Cut(strings.ToLower(t.pattern), ".")
-	if file == t.pattern || strings.HasSuffix(file, "/"+t.pattern) && !isAmong(stem, usualNames) {
+	if file == t.pattern || strings.HasSuffix(file, "/"+t.pattern) && !wording.IsAmong(stem, usualNames) {
 		return t.strength
 	}
-	if t.strength == InText && !isAmong(t.pattern, usualFolders) && strings.Contains("/"+file, "/"+t.pattern+"/") {
+	if t.strength == InText && !wording.IsAmong(t.pattern, usualFolders) && strings.Contains("/"+file, "/"+t.pattern+"/") {
 		return InFolder
 	}
 	return Untied

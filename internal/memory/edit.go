@@ -72,6 +72,9 @@ func TiesOf(e entry.Entry) []Setting {
 	return []Setting{{"paths", ties.Value(e, ties.FilesLabel)}, {"when", ties.When(e)}}
 }
 
+// IsTie reports whether a setting is one of those two.
+func (s Setting) IsTie() bool { return s.Name == "paths" || s.Name == "when" }
+
 // maxLineage bounds the earlier ids that an entry carries: its first, and its latest.
 const maxLineage = 4
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/text/ties"
 )
 
 // Entries merges entries that are not tied to lines of a file, by the same rules
@@ -84,7 +85,7 @@ func (f valueForm) join(base, a, b, _ *token, now entry.Entry) *token {
 		return strings.Split(t.entry.Detail, "\n")
 	}
 	if a.entry.Detail != b.entry.Detail {
-		now.Detail = strings.Join(mergeSet(details(base), details(a), details(b)), "\n")
+		now.Detail = ties.Like(entry.Entry{Detail: strings.Join(mergeSet(details(base), details(a), details(b)), "\n")}, now)
 	}
 	return f.amend(a, now)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/text/ties"
 	"github.com/daybook/daybook/internal/text/wording"
 )
 
@@ -37,6 +38,9 @@ func mergeFields(was *entry.Entry, a, b entry.Entry) (now entry.Entry, clash boo
 	now.Why = text(base.Why, a.Why, b.Why, joins)
 	now.Rejected = text(base.Rejected, a.Rejected, b.Rejected, joins)
 	now.Next = text(base.Next, a.Next, b.Next, joins)
+	// More files or occasions never contradict each other.
+	now.Detail = ties.Set(now, ties.FilesLabel, ties.List(mergeSet(ties.Files(base), ties.Files(a), ties.Files(b))))
+	now.Detail = ties.Set(now, ties.WhenLabel, text(ties.When(base), ties.When(a), ties.When(b), true))
 	now.Due = earliest(a.Due, b.Due)
 	if !joins || a.Due == base.Due || b.Due == base.Due {
 		now.Due = text(base.Due, a.Due, b.Due, false)

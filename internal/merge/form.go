@@ -6,6 +6,7 @@ import (
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/text/markdown"
+	"github.com/daybook/daybook/internal/text/ties"
 )
 
 // form is how entries are written down. The rules decide what an entry is to
@@ -30,7 +31,7 @@ type markdownForm struct{ opts entry.Options }
 // join first amends each version to the merged fields, so that only the lines
 // which no field explains are left to merge.
 func (f markdownForm) join(base, a, b, home *token, now entry.Entry) *token {
-	alike := func(t *token) *token { return f.moved(f.amend(t, now), home) }
+	alike := func(t *token) *token { return f.moved(f.write(t, now, ties.Like(*t.entry, now)), home) }
 	var old *token
 	if base != nil {
 		old = alike(base)
@@ -43,8 +44,13 @@ func (markdownForm) sameMeaning(a, b *token) bool {
 }
 
 func (f markdownForm) amend(t *token, now entry.Entry) *token {
+	return f.write(t, now, t.entry.Detail)
+}
+
+// write is amend, with the detail that the token is to have.
+func (f markdownForm) write(t *token, now entry.Entry, detail string) *token {
 	was := *t.entry
-	now.ID, now.Line, now.Detail, now.Label, now.Doubt = was.ID, was.Line, was.Detail, was.Label, was.Doubt
+	now.ID, now.Line, now.Detail, now.Label, now.Doubt = was.ID, was.Line, detail, was.Label, was.Doubt
 	if was.Kind == entry.Decision {
 		now.Closed, now.Superseded, now.ClosedOn = was.Closed, was.Superseded, was.ClosedOn
 	}

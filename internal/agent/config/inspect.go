@@ -83,6 +83,8 @@ func (at Places) checkSkill(s templates.Skill, plugin string) Check {
 	user, project := at.userLayout(dialect.Claude), at.layout(dialect.Claude, false)
 	for _, l := range []layout{user, project} { // a personal skill wins
 		switch state := l.skillState(s); {
+		case state == present && l.hasOlder(s):
+			return check.pass(l.skill(s.Name).path + ", " + olderSkills)
 		case state == present:
 			return check.pass(l.skill(s.Name).path)
 		case state == foreign && plugin == "":

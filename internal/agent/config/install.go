@@ -8,6 +8,7 @@ import (
 	"github.com/daybook/daybook/internal/agent/dialect"
 	"github.com/daybook/daybook/internal/jsonedit"
 	"github.com/daybook/daybook/internal/text/fault"
+	"github.com/daybook/daybook/templates"
 )
 
 // Places says where things are, in absolute paths.
@@ -79,6 +80,9 @@ func Install(at Places, opts Options, receipt Receipt) (Plan, error) {
 		if err := at.claudeInstructions(p).placeBlock(opts.Agent == dialect.Claude && opts.Skills); err != nil {
 			return Plan{}, err
 		}
+	}
+	if opts.Agent == dialect.Claude && !opts.Skills && !opts.User && slices.ContainsFunc(templates.Skills(), at.layout(dialect.Claude, false).hasOlder) {
+		p.note("The skills were " + olderSkills + ".")
 	}
 	if opts.Agent == dialect.Codex {
 		p.note("Codex runs a hook only once you have trusted it in /hooks.")

@@ -11,7 +11,7 @@ import (
 // addIfMissing is set.
 func (c claudeInstructions) placeBlock(addIfMissing bool) error {
 	if c.at.Untracked {
-		if !addIfMissing || c.blockFile() != nil || c.ruleWithBlock() != nil {
+		if !addIfMissing || c.blockFile() != nil {
 			return nil
 		}
 		return c.addRule()
@@ -44,6 +44,7 @@ func (c claudeInstructions) placeBlock(addIfMissing bool) error {
 // or in the rule file if creating a CLAUDE.md would hide an AGENTS.md.
 func (c claudeInstructions) add() error {
 	if holder := cmp.Or(c.blockFile(), c.ruleWithBlock()); holder != nil {
+		holder.Shared = true
 		return c.block.add(c.p, holder) // which brings an unedited one up to date
 	}
 	f, err := c.p.open(c.at.claudeFile())

@@ -41,6 +41,15 @@ func (l layout) skillState(s templates.Skill) skillState {
 	return skill(s).state(f.Old)
 }
 
+// olderSkills is what install and doctor say of skills that only init replaces, since they are committed.
+const olderSkills = "written by an earlier daybook: daybook init updates what nobody has edited"
+
+// hasOlder reports whether a skill is there as an earlier release wrote it.
+func (l layout) hasOlder(s templates.Skill) bool {
+	f, err := new(planner).open(l.skill(s.Name))
+	return err == nil && f.Old != nil && f.outdated(string(f.Old), s.Text)
+}
+
 // hasCommand reports whether the user has a slash command of the older kind,
 // which a skill of the same name would displace.
 func (l layout) hasCommand(name string) bool {

@@ -46,8 +46,8 @@ func (c *call) recallFor(n *note, prompt string) {
 		return
 	}
 	x, err := recall.OpenFor(c.ctx, c.ws, prompt)
+	c.fail(err) // then it goes by words
 	defer x.Close()
-	c.fail(err)
 	c.recall(n, x, prompt, recall.MaxReminders)
 	c.prepareModel()
 }

@@ -104,12 +104,23 @@ func (n *note) take(reminders []reminder) []recall.Result {
 	return append(warned, recalled...)
 }
 
+// withoutEcho drops the start of a record's body where that only repeats its title or its reason.
+func withoutEcho(body string, r recall.Result) string {
+	for _, said := range []string{r.Why, r.Text, r.Why} {
+		if rest, found := strings.CutPrefix(body+" ", said+" "); found {
+			body = strings.TrimSpace(rest)
+		}
+	}
+	return body
+}
+
 // describe gives a result in one line: what was decided and why, then as much else as fits,
 // and its date and where to read the rest.
 func describe(r recall.Result) string {
 	const enough = 330
 	line := page.Cut(strings.Join(append([]string{r.Text}, report.OuterTags(r.Text, r.Tags)...), " #"), 280)
 	decided, rest := markdown.Substance(r.Detail)
+	decided, rest = withoutEcho(decided, r), withoutEcho(rest, r)
 	for _, field := range [][2]string{{"decided: ", decided}, {"why: ", r.Why}, {"rejected: ", r.Rejected}, {"next: ", r.Next}, {"", rest}} {
 		if field[1] != "" && (len(line) < enough || field[0] == "why: ") {
 			line += "; " + field[0] + page.Cut(field[1], 130)

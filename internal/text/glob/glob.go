@@ -12,12 +12,17 @@ import (
 // a slash fits a name at any depth. One that is malformed fits only itself.
 func Match(pattern, file string) bool {
 	return slices.ContainsFunc(expand(pattern), func(pattern string) bool {
-		pattern = strings.TrimSuffix(strings.TrimPrefix(pattern, "./"), "/")
+		pattern = strings.TrimSuffix(pattern, "/")
 		if !strings.Contains(pattern, "/") {
 			pattern = "**/" + pattern
 		}
-		return matchNames(strings.Split(strings.TrimPrefix(pattern, "/"), "/"), strings.Split(file, "/"))
+		return matchNames(strings.Split(Unanchored(pattern), "/"), strings.Split(file, "/"))
 	})
+}
+
+// Unanchored returns a pattern without the "./" or "/" that holds it to the top.
+func Unanchored(pattern string) string {
+	return strings.TrimPrefix(strings.TrimPrefix(pattern, "./"), "/")
 }
 
 // expand returns a pattern for each choice in braces, and stops choosing before they are many.

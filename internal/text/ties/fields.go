@@ -2,7 +2,7 @@
 // about, and the occasion that its writer gave.
 //
 // The fields "Files:" and "When:" are lines of an entry's Detail. So they count towards no
-// identity, merge line by line, and are kept by a daybook that does not know them.
+// identity, and are kept by a daybook that does not know them.
 package ties
 
 import (
@@ -60,6 +60,14 @@ func Files(e entry.Entry) (patterns []string) {
 		}
 	}
 	return patterns
+}
+
+// Patterns returns the one pattern that someone typed, or the several that have commas between them.
+func Patterns(typed string) []string {
+	if list := splitList(typed); len(list) != 1 {
+		return list
+	}
+	return []string{strings.Trim(typed, ",; ")} // with any brackets, which splitList takes for a remark
 }
 
 // splitList parts a list at the commas that are in no braces, brackets or backticks.
@@ -132,6 +140,12 @@ func Set(e entry.Entry, label, value string) string {
 		lines = append(lines, label+": "+value)
 	}
 	return strings.Join(lines, "\n")
+}
+
+// Like returns an entry's detail with the two fields as another entry has them.
+func Like(e, other entry.Entry) string {
+	e.Detail = Set(e, FilesLabel, Value(other, FilesLabel))
+	return Set(e, WhenLabel, When(other))
 }
 
 // Rest returns an entry's detail without the two fields.

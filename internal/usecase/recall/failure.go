@@ -91,7 +91,7 @@ func complaints(output string) []string {
 }
 
 func isAlarm(word string) bool {
-	return strings.Contains(" "+alarms+" ", " "+strings.ToLower(strings.TrimFunc(word, unicode.IsPunct))+" ")
+	return wording.IsAmong(strings.ToLower(strings.TrimFunc(word, unicode.IsPunct)), alarms)
 }
 
 // isPlace reports whether a word is a path. Its folders are named in many entries, and in any error.

@@ -5,10 +5,10 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/daybook/daybook/internal/index"
 	"github.com/daybook/daybook/internal/meaning"
+	"github.com/daybook/daybook/internal/text/wording"
 )
 
 // Gate is how good a match must be to be shown to someone who did not search.
@@ -28,7 +28,7 @@ func DefaultGate() Gate { return Gate{Words: index.MinEvidence, Both: 0.61} }
 const chores = "typo typos spelling misspelled misspelt lint linter clippy ruff eslint yamllint flake8 gofmt prettier " +
 	"imports indentation whitespace reformat docstring docstrings comments annotations hints"
 
-func isChore(word string) bool { return strings.Contains(" "+chores+" ", " "+word+" ") }
+func isChore(word string) bool { return wording.IsAmong(word, chores) }
 
 // forChore returns the stricter gate that holds for a prompt with one of those words.
 func (g Gate) forChore() Gate { return Gate{Words: 1.8 * g.Words, Both: 1.3 * g.Both} }

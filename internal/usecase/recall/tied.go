@@ -137,12 +137,16 @@ func (x *Searcher) About(ctx context.Context, files []string, line string) (Remi
 func FilesIn(ws *workspace.Workspace, line string) []string {
 	const most = 8
 	var files []string
+	shell := ws.Env
 	for _, c := range action.Commands(line) {
+		if c.Program() == "cd" && len(c) == 2 {
+			shell = shell.In(shell.Abs(c[1]))
+		}
 		if c.Program() == "daybook" || c.Program() == "git" { // neither reads them for the agent
 			continue
 		}
 		for _, word := range c {
-			file := ws.Abs(strings.TrimLeft(word, "<>"))
+			file := shell.Abs(strings.TrimLeft(word, "<>"))
 			if len(files) == most || !strings.ContainsAny(word, "./") {
 				continue
 			}

@@ -80,7 +80,7 @@ type EditRequest struct {
 }
 
 // Edit changes an entry. A decision is never rewritten: it is superseded by one
-// with the changes.
+// with the changes. Its Files and When only file it, so they change in place.
 func Edit(ctx context.Context, ws *workspace.Workspace, req EditRequest) (report.Written, error) {
 	var warnings []string
 	ws = ws.Holder(req.Target)
@@ -100,7 +100,8 @@ func Edit(ctx context.Context, ws *workspace.Workspace, req EditRequest) (report
 		if len(set) == 0 && old.Conflict == "" {
 			return nil, fault.Misuse("give the new text, or a flag such as --next or --due", "nothing to change")
 		}
-		if old.Kind == entry.Decision {
+		onlyTies := !slices.ContainsFunc(set, func(s memory.Setting) bool { return !s.IsTie() })
+		if old.Kind == entry.Decision && (!onlyTies || old.Closed || old.Conflict != "") {
 			return revise(m, old, set)
 		}
 		return []memory.Op{{Verb: memory.Edit, Entry: old.Entry, Set: set}}, nil

@@ -82,13 +82,11 @@ func (f Fields) pathList() (*string, error) {
 	}
 	var patterns []string
 	for _, given := range f.Paths {
-		p := strings.TrimPrefix(filepath.ToSlash(markdown.OneLine(given)), "./")
+		p := filepath.ToSlash(markdown.OneLine(given))
 		if strings.Contains(p, "`") || strings.HasPrefix(p, "../") || filepath.IsAbs(given) {
 			return nil, fault.Misuse("give a path or a glob from the project's root, such as billing/**", "%q cannot be one of an entry's files", redact.Line(given))
 		}
-		if p != "" {
-			patterns = append(patterns, p)
-		}
+		patterns = append(patterns, ties.Patterns(p)...)
 	}
 	return new(ties.List(patterns)), nil
 }
