@@ -168,7 +168,8 @@ func inProse(text string) []Command {
 		words[i] = strings.TrimRight(strings.TrimLeft(words[i], "`'\"("), "`'\").,;:")
 	}
 	for i, word := range words {
-		if word = strings.ToLower(word); wording.IsAmong(word, suites) || wording.IsAmong(word, tools) {
+		word = strings.ToLower(word)
+		if wording.IsAmong(word, suites) || wording.IsAmong(word, tools) {
 			c := append(Command{word}, words[i+1:]...)
 			end := min(len(c.name()), len(c))
 			for end < len(c) && strings.HasPrefix(c[end], "-") {

@@ -25,7 +25,8 @@ func TestTableGivesTheClosestRowOfEachName(t *testing.T) {
 	if !table.Sound() || !NewTable(nil, nil).Sound() || table[:len(table)-1].Sound() || Table(nil).Sound() {
 		t.Error("a whole table is not told from a cut one")
 	}
-	if table[100]++; table.Sound() {
+	table[100]++
+	if table.Sound() {
 		t.Error("a garbled table passes")
 	}
 }

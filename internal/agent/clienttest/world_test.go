@@ -139,7 +139,8 @@ func (w *world) ask(t turn) (session string, last request) {
 	if err != nil || gjson.GetBytes(out, "permission_denials.#").Int() != t.refused {
 		w.Fatalf("%s: %v\n%s\n%s", t.prompt, err, out, &stderr)
 	}
-	if w.last = w.api.play(); len(w.last) > 0 {
+	w.last = w.api.play()
+	if len(w.last) > 0 {
 		last = w.last[len(w.last)-1]
 	}
 	return gjson.GetBytes(out, "session_id").Str, last
