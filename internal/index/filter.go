@@ -52,15 +52,33 @@ func (f *filter) retired(r segment.Row) bool {
 	return r.Until() <= f.day || r.Closed() && !f.past
 }
 
+// span returns the run of a shard's parts outside which no document meets the first required group.
+// A search among decisions thus leaves the logs alone.
+func (f *filter) span(sh *shard, buf *[]byte) (from, to int, err error) {
+	if len(f.required) == 0 {
+		return 0, len(sh.Parts), nil
+	}
+	first, last := sh.Docs, -1
+	for _, name := range f.required[0] {
+		postings, err := sh.postingsOf(name, buf)
+		if err != nil {
+			return 0, 0, err
+		}
+		if n := postings.Len(); n > 0 {
+			first, last = min(first, postings.At(0).Doc()), max(last, postings.At(n-1).Doc())
+		}
+	}
+	if last < first {
+		return 0, 0, nil
+	}
+	return sh.partOf(first), sh.partOf(last) + 1, nil
+}
+
 // require counts, for each document of a shard, the required groups that it meets.
 func (f *filter) require(sh *shard, tallies []tally, buf *[]byte) error {
 	for group, names := range f.required {
 		for _, name := range names {
-			l, err := sh.Find(name)
-			if err != nil {
-				return err
-			}
-			postings, err := sh.Postings(l, buf)
+			postings, err := sh.postingsOf(name, buf)
 			if err != nil {
 				return err
 			}

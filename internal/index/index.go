@@ -40,6 +40,7 @@ type Index struct {
 	shards  []*shard
 	sources []Source
 	load    Loader
+	scorer  scorer
 }
 
 // Open returns the index kept in dir, which Refresh creates and fills. What

@@ -28,18 +28,11 @@ func (ix *Index) Lookup(ctx context.Context, keys ...string) (found []Doc, err e
 const maxKeyed = 32
 
 func (s *shard) keyed(key string, lines map[string]int) ([]Doc, error) {
-	l, err := s.Find(segment.KeyPrefix + key)
-	if err != nil || l.Len() == 0 {
-		return nil, err
-	}
-	postings, err := s.Postings(l, new([]byte))
+	postings, err := s.postingsOf(segment.KeyPrefix+key, new([]byte))
 	var found []Doc
-	for i, part := 0, 0; i < postings.Len() && err == nil && len(found) < maxKeyed; i++ {
+	for i := 0; i < postings.Len() && err == nil && len(found) < maxKeyed; i++ {
 		doc := postings.At(i).Doc()
-		for doc >= s.Parts[part].First+s.Parts[part].Docs {
-			part++
-		}
-		if s.live[part] {
+		if part := s.partOf(doc); s.live[part] {
 			var docs []Doc
 			docs, err = s.read(&s.Parts[part], doc, 1, lines)
 			found = append(found, docs...)

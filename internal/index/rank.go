@@ -31,20 +31,17 @@ func (s *search) compare(a, b candidate) int {
 
 // rank returns the best candidates of all shards, in order.
 func (s *search) rank() ([]candidate, error) {
-	if len(s.terms) == 0 && !s.listing {
+	if len(s.shards) == 0 || len(s.terms) == 0 && !s.listing {
 		return nil, nil
 	}
-	largest := 0
-	for _, sh := range s.shards {
-		largest = max(largest, sh.Docs)
-	}
-	sc := scorer{search: s, tallies: make([]tally, largest)}
+	sc := s.scorer()
 	best := leaders{size: max(min(s.Limit, s.docs), poolSize), compare: s.compare}
 	for i, sh := range s.shards {
-		if err := sc.score(i); err != nil {
+		from, to, err := sc.score(i)
+		if err != nil {
 			return nil, sh.failed(err)
 		}
-		for p := range sh.Parts {
+		for p := from; p < to; p++ {
 			if sh.live[p] {
 				sc.collect(&best, i, &sh.Parts[p])
 			}
@@ -52,6 +49,13 @@ func (s *search) rank() ([]candidate, error) {
 	}
 	best.trim()
 	return best.list, nil
+}
+
+// scorer returns the one that the first index keeps. The search must have a shard.
+func (s *search) scorer() *scorer {
+	sc := &s.indexes[0].scorer
+	sc.search = s
+	return sc
 }
 
 // collect offers the documents of a part that match and pass the filters.
@@ -63,7 +67,8 @@ func (s *scorer) collect(best *leaders, shard int, part *segment.Part) {
 			continue
 		}
 		row := s.rows.At(doc)
-		if !s.allows(row) || s.outsideListedPeriod(row) {
+		cannotLead := s.period == period{} && s.earned(t, row) < best.floor
+		if cannotLead || !s.allows(row) || s.outsideListedPeriod(row) {
 			continue
 		}
 		if score := s.total(t, row); score >= best.floor {

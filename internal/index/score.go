@@ -2,6 +2,7 @@ package index
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/daybook/daybook/internal/index/segment"
 )
@@ -68,31 +69,38 @@ func (t *term) weight() float32 {
 	return w
 }
 
-// scorer scores one shard after another in the same memory.
+// scorer scores one shard after another in the same memory, which the next search uses again.
 type scorer struct {
 	*search
-	rows    segment.Rows
-	rowBuf  []byte
-	tallies []tally
+	rows            segment.Rows
+	rowBuf, listBuf []byte
+	tallies         []tally
 }
 
-func (s *scorer) score(shard int) (err error) {
+// score returns the numbers of the shard's parts that can hold a hit, and tallies their documents.
+func (s *scorer) score(shard int) (from, to int, err error) {
 	sh := s.shards[shard]
+	from, to, err = s.span(sh, &s.listBuf)
+	if err != nil || from == to {
+		return 0, 0, err
+	}
 	s.rows, err = sh.Rows(&s.rowBuf)
 	if err != nil {
-		return err
+		return 0, 0, err
 	}
-	s.tallies = s.tallies[:sh.Docs]
-	clear(s.tallies)
+	first, end := sh.Parts[from].First, sh.Parts[to-1].First+sh.Parts[to-1].Docs
+	s.tallies = slices.Grow(s.tallies[:0], sh.Docs)[:sh.Docs]
+	clear(s.tallies[first:end])
 	for t := range s.terms {
-		postings, err := sh.Postings(s.terms[t].lists[shard], &s.buf)
+		postings, err := sh.Postings(s.terms[t].lists[shard], &s.listBuf)
 		if err != nil {
-			return err
+			return 0, 0, err
 		}
+		postings = postings.Within(first, end)
 		s.credit(t, postings)
 		s.lend(s.terms[t].weight(), postings)
 	}
-	return s.require(sh, s.tallies, &s.buf)
+	return from, to, s.require(sh, s.tallies, &s.listBuf)
 }
 
 // credit scores a term for the documents that hold it.
@@ -176,8 +184,8 @@ func (s *scorer) spread(weight float32, block, prev, next int) {
 	}
 }
 
-// total returns a document's final score.
-func (s *scorer) total(t *tally, row segment.Row) float32 {
+// earned returns what a document has from its words and from those around it.
+func (s *scorer) earned(t *tally, row segment.Row) float32 {
 	// A separate fact is a block of its own, so that it competes on equal terms.
 	block := t.own
 	if row.Block() != 0 {
@@ -190,6 +198,12 @@ func (s *scorer) total(t *tally, row segment.Row) float32 {
 	if t.fields&segment.Label != 0 {
 		score *= 1 + labelWeight
 	}
+	return score
+}
+
+// total returns a document's final score. Only a date that the query names can raise what it has earned.
+func (s *scorer) total(t *tally, row segment.Row) float32 {
+	score := s.earned(t, row)
 	score *= 1 + periodWeight*s.period.nearness(row.Date())
 	age := float32(recencyDays) // for an undated document
 	if row.Date() != 0 {

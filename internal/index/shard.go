@@ -3,6 +3,7 @@ package index
 import (
 	"os"
 	"slices"
+	"sort"
 
 	"github.com/daybook/daybook/internal/index/segment"
 )
@@ -35,6 +36,19 @@ func (s *shard) read(p *segment.Part, first, n int, lines map[string]int) ([]Doc
 		docs[i].Line += lines[p.Key]
 	}
 	return docs, err
+}
+
+func (s *shard) postingsOf(term string, buf *[]byte) (segment.Postings, error) {
+	l, err := s.Find(term)
+	if err != nil {
+		return nil, err
+	}
+	return s.Postings(l, buf)
+}
+
+// partOf returns the number of the part that holds a document.
+func (s *shard) partOf(doc int) int {
+	return sort.Search(len(s.Parts), func(i int) bool { return doc < s.Parts[i].First+s.Parts[i].Docs })
 }
 
 func (s *shard) dead() bool { return !slices.Contains(s.live, true) }

@@ -34,11 +34,12 @@ func (s *search) survey() (Result, error) {
 	}
 	var parts []surveyed
 	for i, sh := range s.shards {
-		sc := scorer{search: s, tallies: make([]tally, sh.Docs)}
-		if err := sc.score(i); err != nil {
+		sc := s.scorer()
+		from, to, err := sc.score(i)
+		if err != nil {
 			return Result{}, sh.failed(err)
 		}
-		for p := range sh.Parts {
+		for p := from; p < to; p++ {
 			if !sh.live[p] {
 				continue
 			}

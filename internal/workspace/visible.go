@@ -23,9 +23,12 @@ type layer interface {
 	Versions(dir string) ([]filestat.Source, error)
 }
 
+// Borrows reports whether a reader sees more than the working tree holds.
+func (ws *Workspace) Borrows() bool { return len(ws.borrowed()) > 0 }
+
 // Visible returns the files that a reader should see: Files, and those that it borrows.
 func (ws *Workspace) Visible() memory.Files {
-	if len(ws.borrowed()) == 0 {
+	if !ws.Borrows() {
 		return ws.Files()
 	}
 	return stacked{ws.Files(), ws.borrowed()}

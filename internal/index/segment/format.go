@@ -19,6 +19,7 @@ import (
 	"errors"
 	"hash/crc32"
 	"math"
+	"sort"
 	"time"
 )
 
@@ -155,6 +156,13 @@ func (p Postings) Len() int { return len(p) / postingSize }
 
 // At returns one posting.
 func (p Postings) At(i int) Posting { return Posting(binary.LittleEndian.Uint32(p[i*postingSize:])) }
+
+// Within returns the postings of the documents from first on, and before end.
+func (p Postings) Within(first, end int) Postings {
+	at := func(doc int) int { return sort.Search(p.Len(), func(i int) bool { return p.At(i).Doc() >= doc }) }
+	from := at(first)
+	return p[from*postingSize : max(at(end), from)*postingSize]
+}
 
 // extent is where one or more whole frames are.
 type extent struct{ offset, size int }

@@ -12,7 +12,6 @@ import (
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/embed"
-	"github.com/daybook/daybook/internal/filestat"
 	"github.com/daybook/daybook/internal/meaning"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/workspace"
@@ -23,7 +22,7 @@ import (
 func entriesVersion(ws *workspace.Workspace) string {
 	sum := fnv.New128a()
 	_, _ = fmt.Fprint(sum, ws.Today()[:len("2006-01")], ws.Settings.Sections, ws.SourcesVersion(), stateSources(ws))
-	_, _ = io.WriteString(sum, filestat.Listing(ws.Root, ws.Path(store.Sessions))+ws.Version(ws.Path(store.Folded)))
+	_, _ = io.WriteString(sum, folderVersion(ws)+ws.Version(ws.Path(store.Folded)))
 	if ws.Settings.Workflow == store.PullRequest {
 		names, _ := ws.List(ws.Path(store.Sessions)) // a search reports it
 		for _, name := range names {

@@ -57,7 +57,10 @@ func OpenFor(ctx context.Context, ws *workspace.Workspace, prompt string) (x *Se
 	var closeness []map[meaning.Name]float32
 	var reading fault.Group
 	reading.Go(func() { closeness, err = meaning.Closeness(ctx, prompt, stores...) })
-	x = Open(ctx, ws)
+	x = open(ws, nil, indexName, func(m *member) (err error) {
+		m.guess, err = refreshOnGuess(ctx, *m)
+		return err
+	})
 	reading.Wait()
 	for i, m := range x.members {
 		x.members[i].closeness = closeness[slices.Index(stores, m.store.Store)]
@@ -80,6 +83,14 @@ func (x *Searcher) Relevant(ctx context.Context, text string, limit int) (Remind
 	if strings.TrimSpace(text) == "" {
 		return Reminders{}, nil
 	}
+	r, err := x.relevant(ctx, text, limit)
+	if x.mendGuesses(ctx) {
+		return x.relevant(ctx, text, limit)
+	}
+	return r, err
+}
+
+func (x *Searcher) relevant(ctx context.Context, text string, limit int) (Reminders, error) {
 	x = x.withElsewhere(ctx)
 	x.chore = slices.ContainsFunc(strings.Fields(wording.Words(text[:min(len(text), 2048)])), isChore)
 	q := index.Query{Text: text, Today: x.home.Today(), Limit: max(3*limit, leastPool)}

@@ -48,6 +48,8 @@ type member struct {
 	origin, project string
 	// closeness holds how near each of the store's entries is to the prompt, if the model has said.
 	closeness map[meaning.Name]float32
+	// guess is set while it is not yet sure that the index has the logs as they are.
+	guess *guess
 }
 
 // Open brings up to date the indexes of a project, of the personal store and of
@@ -57,11 +59,11 @@ type member struct {
 // without memory is left untouched. If ctx ends first, the Searcher has what
 // was indexed until then, and the next Open goes on from there.
 func Open(ctx context.Context, ws *workspace.Workspace, others ...*workspace.Workspace) *Searcher {
-	return open(ws, others, indexName, func(m member) error { return refresh(ctx, m) })
+	return open(ws, others, indexName, func(m *member) error { return refresh(ctx, *m, listLogs) })
 }
 
 // open gives each store the index of some name, and has refresh bring it up to date.
-func open(ws *workspace.Workspace, others []*workspace.Workspace, name string, refresh func(member) error) *Searcher {
+func open(ws *workspace.Workspace, others []*workspace.Workspace, name string, refresh func(*member) error) *Searcher {
 	x := &Searcher{home: ws, Gate: DefaultGate(), stances: map[string]match.Stance{}, logOrder: map[string][]string{}}
 	seen := map[string]bool{}
 	add := func(ws *workspace.Workspace) {
@@ -78,8 +80,9 @@ func open(ws *workspace.Workspace, others []*workspace.Workspace, name string, r
 		} else if len(others) > 0 {
 			m.project = ws.Name()
 		}
+		err := refresh(&m)
+		x.warn(m, err)
 		x.members, seen[ws.Folder()] = append(x.members, m), true
-		x.warn(m, refresh(m))
 	}
 	add(ws)
 	if personal := ws.Companion(); personal != nil {
@@ -105,20 +108,23 @@ func dropEarlier(cache store.Folder, name string) {
 	}
 }
 
-func refresh(ctx context.Context, m member) error {
-	err := refreshOnce(ctx, m)
+// lister returns a source for each of a store's logs.
+type lister func(*workspace.Workspace) ([]index.Source, error)
+
+func refresh(ctx context.Context, m member, list lister) error {
+	err := refreshOnce(ctx, m, list)
 	if errors.Is(err, errCutAnew) {
-		return refreshOnce(ctx, m)
+		return refreshOnce(ctx, m, list)
 	}
 	return err
 }
 
-func refreshOnce(ctx context.Context, m member) error {
+func refreshOnce(ctx context.Context, m member, list lister) error {
 	var logs []index.Source
 	var listErr error
 	var listing fault.Group
 	l := newLoader(m.store)
-	listing.Go(func() { logs, listErr = m.store.Versions(m.store.Path(store.Sessions)) })
+	listing.Go(func() { logs, listErr = list(m.store) })
 	files := stateSources(m.store)
 	others := l.otherSources()
 	listing.Wait()

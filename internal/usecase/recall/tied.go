@@ -36,7 +36,7 @@ func successorKey(id string) string { return "after " + id }
 // OpenTied is Open for About and Standing, which are all that the Searcher can answer.
 // While memory is unchanged, its cost does not depend on how much there is.
 func OpenTied(ctx context.Context, ws *workspace.Workspace) *Searcher {
-	return open(ws, nil, tiedIndex, func(m member) error {
+	return open(ws, nil, tiedIndex, func(m *member) error {
 		settled, _ := filestat.File(string(m.store.Shared), local.SettledFile)
 		entries := index.Source{Key: "entries", Version: entriesVersion(m.store) + settled.Version}
 		return m.index.Refresh(ctx, []index.Source{entries}, func(index.Source) ([]index.Doc, error) { return tiedDocs(m.store), nil })
