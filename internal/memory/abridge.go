@@ -4,10 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/text/markdown"
 	"github.com/daybook/daybook/internal/text/wording"
 )
 
@@ -23,7 +21,7 @@ const (
 // cut is text that was taken out from between two entries.
 type cut struct {
 	above, below string
-	text         string
+	text         []byte
 }
 
 // seam returns where a cut belongs in text, or -1 unless there is one such place.
@@ -43,25 +41,31 @@ func (m *Memory) abridge(t *table) {
 	}
 	var short []byte
 	var cuts []cut
-	isOut := make([]bool, len(t.rows))
+	isOut, rest := make([]bool, len(t.rows)), file.now
+	take := func(spans []span) (text []byte) {
+		size := 0
+		for _, s := range spans {
+			size += int(s.size)
+		}
+		text, rest = rest[:size], rest[size:]
+		return text
+	}
 	for spans := t.spans; len(spans) > 0; {
 		n := 1
-		for inRun := spans[0].elidable(); inRun && n < len(spans) && spans[n].shape == spans[0].shape && spans[n].elidable(); {
+		for inRun := spans[0].elidable(); inRun && n < len(spans) && spans[n].isRow == spans[0].isRow && spans[n].elidable(); {
 			n++
 		}
 		run := spans[:n]
 		spans = spans[n:]
-		if n >= minRun {
-			var text strings.Builder
-			for _, s := range run[keptEnds : n-keptEnds] {
-				text.WriteString(s.text)
-				isOut[s.row.position] = true
-			}
-			cuts = append(cuts, cut{run[keptEnds-1].text, run[n-keptEnds].text, text.String()})
-			run = slices.Concat(run[:keptEnds], run[n-keptEnds:])
+		if n < minRun {
+			short = append(short, take(run)...)
+			continue
 		}
-		for _, s := range run {
-			short = append(short, s.text...)
+		top, middle, bottom := take(run[:keptEnds]), take(run[keptEnds:n-keptEnds]), take(run[n-keptEnds:])
+		above, below := top[len(top)-int(run[keptEnds-1].size):], bottom[:run[n-keptEnds].size]
+		short, cuts = append(append(short, top...), bottom...), append(cuts, cut{string(above), string(below), middle})
+		for _, s := range run[keptEnds : n-keptEnds] {
+			isOut[s.row.position] = true
 		}
 	}
 	if len(cuts) == 0 || len(cuts) > minRun {
@@ -83,10 +87,7 @@ func (r *row) isChangedTwin() bool {
 // elidable reports whether nothing in the rest of the file depends on a span.
 func (s span) elidable() bool {
 	r := s.row
-	if r == nil || r.gone || r.touched || r.was.kind == entry.Priority || r.was.linksToOthers() {
-		return false
-	}
-	return s.shape == entry.Row || s.isTopLevelBullet()
+	return r != nil && s.isListed && !r.gone && !r.touched && r.was.kind != entry.Priority && !r.was.linksToOthers()
 }
 
 func (f *filed) linksToOthers() bool {
@@ -94,15 +95,11 @@ func (f *filed) linksToOthers() bool {
 	return e != nil && (e.Label != "" || len(e.Supersedes) > 0 || e.Superseded)
 }
 
-func (s span) isTopLevelBullet() bool {
-	return s.shape == entry.Bullet && markdown.Indent(s.text) == 0 && !markdown.Numbered(s.text)
-}
-
 // wholeLine returns a function from a line of the abridged text to that line of the whole.
 func (t *text) wholeLine() func(int) int {
 	seams, lines := make([]int, len(t.cuts)), make([]int, len(t.cuts))
 	for i, c := range t.cuts {
-		seams[i], lines[i] = bytes.Count(t.now[:max(c.seam(t.now), 0)], []byte("\n")), strings.Count(c.text, "\n")
+		seams[i], lines[i] = bytes.Count(t.now[:max(c.seam(t.now), 0)], []byte("\n")), bytes.Count(c.text, []byte("\n"))
 	}
 	return func(line int) int {
 		whole := line

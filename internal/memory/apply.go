@@ -39,7 +39,7 @@ type Effect struct {
 func (e Effect) Entry() Entry { return e.row.Entry }
 
 // Before returns the entry as it was before the operations, or nil if they added it.
-func (e Effect) Before() *entry.Entry { return cmp.Or(e.row.replayed, e.row.was.entry()) }
+func (e Effect) Before() *entry.Entry { return cmp.Or(e.row.table.replayed[e.row], e.row.was.entry()) }
 
 // NeedsFold reports whether the change must wait in a handoff file, because it builds
 // on one. An end that merely lists such an entry again can go to the state files.

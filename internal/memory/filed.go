@@ -17,13 +17,13 @@ type filed struct {
 	whole *entry.Entry
 }
 
-// asFiled may keep e, which must not change afterwards. scratch is overwritten.
+// asFiled overwrites scratch.
 func asFiled(e, scratch *entry.Entry) *filed {
 	f := &filed{ID: e.ID, Text: e.Text, Line: e.Line, kind: e.Kind, date: e.Date}
 	*scratch = *e
 	scratch.ID, scratch.Text, scratch.Line, scratch.Kind, scratch.Date = "", "", 0, "", ""
 	if !reflect.ValueOf(scratch).Elem().IsZero() {
-		f.whole = e
+		f.whole = new(*e)
 	}
 	return f
 }

@@ -124,6 +124,7 @@ func (m *Memory) readBack(t *table) error {
 	src, _ := m.Text(t.path)
 	t.unread = nil
 	t.fill(Parse(t.role, src, m.Opts))
+	t.open()
 	wholeLine := m.load(t.path).wholeLine()
 	for _, r := range t.rows {
 		r.Line = wholeLine(r.Line)

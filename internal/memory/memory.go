@@ -217,13 +217,28 @@ func RoleOf(kind entry.Kind) store.Role {
 	return store.Current
 }
 
-// tablesOf returns the tables that can hold a kind. People also keep blockers in
-// current.md.
-func (m *Memory) tablesOf(kind entry.Kind) []*table {
+// rolesOf returns the files that can hold a kind. People also keep blockers in current.md.
+func rolesOf(kind entry.Kind) []store.Role {
 	if kind == entry.Blocker {
-		return []*table{m.table(store.Blockers), m.table(store.Current)}
+		return []store.Role{store.Blockers, store.Current}
 	}
-	return []*table{m.table(RoleOf(kind))}
+	return []store.Role{RoleOf(kind)}
+}
+
+func (m *Memory) tablesOf(kind entry.Kind) (tables []*table) {
+	for _, role := range rolesOf(kind) {
+		tables = append(tables, m.table(role))
+	}
+	return tables
+}
+
+// DropEntries frees the entries, apart from those that a caller still points to. Afterwards
+// only texts and logs may be asked for.
+func (m *Memory) DropEntries() {
+	for _, t := range m.tables {
+		*t = table{}
+	}
+	m.tables, m.replay = nil, nil
 }
 
 // Unread returns what was not understood in the files that hold the kinds, and
@@ -233,7 +248,7 @@ func (m *Memory) Unread(kinds ...entry.Kind) []Unread {
 	seen := map[store.Role]bool{}
 	for _, kind := range kinds {
 		if role := RoleOf(kind); !seen[role] {
-			seen[role], unread = true, append(unread, m.table(role).unread...)
+			seen[role], unread = true, append(unread, m.view(role).unread...)
 		}
 	}
 	return append(unread, m.skipped...)
@@ -252,7 +267,7 @@ func (m *Memory) Failure(kinds ...entry.Kind) error {
 
 // Stamp returns the Last Updated stamp. Its Date is "" if there is none.
 func (m *Memory) Stamp() entry.Entry {
-	stamp := m.table(store.Current).stamp
+	stamp := m.view(store.Current).stamp
 	for _, op := range m.stamps {
 		if !op.overtaken && !op.At.Before(stamp.At) {
 			stamp = entry.Entry{Kind: entry.Stamp, At: op.At, Date: op.day(), Detail: op.Entry.Text}

@@ -141,9 +141,10 @@ func (m *Memory) ApplyPending(files []string) error {
 		failed = errors.Join(failed, m.load(file).err)
 	}
 	for _, t := range m.tables {
+		t.replayed = map[*row]*entry.Entry{}
 		for _, r := range t.rows {
 			if r.touched {
-				r.replayed = new(r.Entry.Entry)
+				t.replayed[r] = new(r.Entry.Entry)
 			}
 		}
 	}

@@ -36,8 +36,8 @@ func (m *Memory) Refs(keep func(*Entry) bool, kinds ...entry.Kind) []*Entry {
 	var found []*Entry
 	for _, kind := range kinds {
 		start := len(found)
-		for _, t := range m.tablesOf(kind) {
-			for _, r := range t.ordered() {
+		for _, role := range rolesOf(kind) {
+			for _, r := range m.view(role).ordered() {
 				if r.Kind == kind && !r.gone && keep(&r.Entry) {
 					found = append(found, &r.Entry)
 				}

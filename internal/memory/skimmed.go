@@ -10,7 +10,7 @@ import (
 
 // Skipped yields the entries of a kind that Skim has left out.
 func (m *Memory) Skipped(kind entry.Kind) iter.Seq[skim.Stub] {
-	return m.table(RoleOf(kind)).skimmed.Skipped()
+	return m.view(RoleOf(kind)).skimmed.Skipped()
 }
 
 // Has reports whether there is an entry of a kind with an id, skipped or not.

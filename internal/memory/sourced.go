@@ -35,7 +35,7 @@ func (m *Memory) sourced(kind entry.Kind) []*Entry {
 
 func (m *Memory) closeReplaced(decisions []Entry) {
 	catalog := sync.OnceValue(func() *match.Catalog { return catalogOf(decisions) })
-	for _, r := range m.table(store.Decisions).rows {
+	for _, r := range m.view(store.Decisions).rows {
 		if r.gone || len(r.Supersedes) == 0 {
 			continue
 		}

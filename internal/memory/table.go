@@ -9,6 +9,7 @@ import (
 	"github.com/daybook/daybook/internal/skim"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/text/fault"
+	"github.com/daybook/daybook/internal/text/markdown"
 	"github.com/daybook/daybook/internal/text/wording"
 )
 
@@ -19,12 +20,15 @@ type table struct {
 	path  string
 	spans []span
 	rows  []*row
-	byID  map[string]*row
+	// byID is nil, and no row has its was, until the table is opened for changes.
+	byID map[string]*row
 	// byLink is built when it is first needed: see linked.
 	byLink map[string][]*row
-	unread []Unread
-	stamp  entry.Entry
-	order  entry.Order
+	// replayed holds each entry that handoff files have touched, as they left it.
+	replayed map[*row]*entry.Entry
+	unread   []Unread
+	stamp    entry.Entry
+	order    entry.Order
 	// parked is set when a merge has left a stamp here for the log.
 	parked bool
 	// raised holds the priorities that were moved to the top, in their order.
@@ -34,23 +38,27 @@ type table struct {
 	skimmed skim.File
 }
 
-// span is some lines of the file, and the row that was read from them, or nil.
+// span is some bytes of the file, and the row that was read from them, or nil.
 type span struct {
-	text  string
-	shape entry.Shape
-	row   *row
+	row  *row
+	size int32
+	// isListed is set for a row of a table, and for a bullet that is neither indented nor numbered.
+	isListed, isRow bool
 }
 
-// row is an entry as it is now.
+func spanOf(s entry.Span) span {
+	isBullet := s.Shape == entry.Bullet && markdown.Indent(s.Text) == 0 && !markdown.Numbered(s.Text)
+	return span{size: int32(len(s.Text)), isListed: isBullet || s.Shape == entry.Row, isRow: s.Shape == entry.Row}
+}
+
+// row is an entry as it is now. It takes as much room as the parser's item, whose place it can thus take.
 type row struct {
 	Entry
 	table *table
-	// position is the row's index in its table.
-	position int
 	// was is the entry as the file has it, or nil for a new one.
 	was *filed
-	// replayed is the entry as the handoff files left it, if they have touched it.
-	replayed *entry.Entry
+	// position is the row's index in its table.
+	position int32
 	gone     bool
 	// touched is set once an operation has changed it or reported on it.
 	touched bool
@@ -58,11 +66,33 @@ type row struct {
 	unfolded bool
 }
 
+// table returns a file's entries, open for changes.
 func (m *Memory) table(role store.Role) *table {
+	t := m.view(role)
+	t.open()
+	return t
+}
+
+// view is table for a caller that changes no row and looks none up by its id.
+func (m *Memory) view(role store.Role) *table {
 	if m.tables[role] == nil {
 		m.parse(role)
 	}
 	return m.tables[role]
+}
+
+// open notes how each row is filed, before any can change.
+func (t *table) open() {
+	if t.byID != nil {
+		return
+	}
+	t.byID = make(map[string]*row, len(t.rows))
+	scratch := new(entry.Entry)
+	for _, s := range t.spans {
+		if r := s.row; r != nil {
+			r.was, t.byID[r.ID] = asFiled(&r.Entry.Entry, scratch), r
+		}
+	}
 }
 
 // parse reads the files of the roles that are not read yet, and parses them side by side.
@@ -75,7 +105,6 @@ func (m *Memory) parse(roles ...store.Role) {
 		t := &table{role: role, path: m.Layout.Path(role)}
 		m.tables[role] = t
 		if m.files == nil { // a sandbox
-			t.byID = map[string]*row{}
 			continue
 		}
 		src, err := m.Text(t.path)
@@ -106,12 +135,10 @@ func (m *Memory) Preload(kinds ...entry.Kind) {
 
 // fill takes the entries out of doc as it goes, so that a very long file is not held twice.
 func (t *table) fill(doc entry.Document) {
-	t.order, t.byID, t.raised, t.dirty = doc.Order, make(map[string]*row, len(doc.Spans)), nil, false
-	t.spans, t.byLink = make([]span, len(doc.Spans)), nil
-	t.rows = make([]*row, 0, len(doc.Spans))
-	scratch := new(entry.Entry)
+	t.order, t.byID, t.byLink, t.raised, t.dirty = doc.Order, nil, nil, nil, false
+	t.spans, t.rows = make([]span, len(doc.Spans)), make([]*row, 0, len(doc.Spans))
 	for i, s := range doc.Spans {
-		t.spans[i], doc.Spans[i].Entry = span{text: s.Text, shape: s.Shape}, nil
+		t.spans[i], doc.Spans[i].Entry = spanOf(s), nil
 		switch {
 		case s.Entry == nil:
 		case s.Entry.Kind == entry.OldStamp:
@@ -119,15 +146,15 @@ func (t *table) fill(doc entry.Document) {
 		case s.Entry.Kind == entry.Stamp:
 			t.stamp = *s.Entry
 		default:
-			r := &row{Entry: Entry{Entry: *s.Entry, File: t.path}, table: t, was: asFiled(s.Entry, scratch)}
-			t.rows, t.byID[r.ID], t.spans[i].row = append(t.rows, r), r, r
+			r := &row{Entry: Entry{Entry: *s.Entry, File: t.path}, table: t}
+			t.rows, t.spans[i].row = append(t.rows, r), r
 		}
 	}
 	if t.order == entry.NewestFirst {
 		slices.Reverse(t.rows)
 	}
 	for i, r := range t.rows {
-		r.position = i
+		r.position = int32(i)
 	}
 	for _, u := range doc.Unread {
 		t.unread = append(t.unread, Unread{File: t.path, Line: u.Line, Reason: u.Reason})
@@ -154,7 +181,7 @@ func (t *table) add(e Entry) *row {
 
 // append makes a row, and leaves it to the caller to give it an id.
 func (t *table) append(e Entry) *row {
-	r := &row{Entry: e, table: t, position: len(t.rows)}
+	r := &row{Entry: e, table: t, position: int32(len(t.rows))}
 	t.rows = append(t.rows, r)
 	return r
 }

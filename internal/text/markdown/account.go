@@ -2,7 +2,6 @@ package markdown
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/daybook/daybook/entry"
 )
@@ -45,8 +44,7 @@ func (d *Doc) Report(line int, reason string) {
 // prose. A reader that calls it, once and before [Doc.Document], cannot lose a line
 // by passing over it.
 func (d *Doc) Account(items []*Item) {
-	items = slices.Clone(items)
-	slices.SortFunc(items, func(a, b *Item) int { return a.Start - b.Start })
+	items = inFileOrder(items)
 	d.judge(0, len(d.Lines), unjudged)
 	for _, u := range d.unread {
 		d.verdicts[u.Line-1] = reported

@@ -24,49 +24,85 @@ type Item struct {
 // Document gives the items their ids and lines, and covers the rest of the file
 // with prose spans. The items must not overlap.
 func (d *Doc) Document(items []*Item, order entry.Order) entry.Document {
-	items = slices.Clone(items)
-	slices.SortStableFunc(items, func(a, b *Item) int { return a.Start - b.Start })
+	doc := entry.Document{Order: order, Unread: slices.Clone(d.unread)}
+	slices.SortStableFunc(doc.Unread, func(a, b entry.Unread) int { return a.Line - b.Line })
+	src, starts := d.src, d.starts // so that the rest of a long file's Doc can be freed from here on
+	items = inFileOrder(items)
 	identify(items)
-	doc := entry.Document{Order: order, Spans: make([]entry.Span, 0, len(items)+8)}
+	doc.Spans = make([]entry.Span, 0, len(items)+8)
 	at := 0
 	prose := func(to int) {
 		if to > at {
-			doc.Spans = append(doc.Spans, entry.Span{Text: d.src[d.starts[at]:d.starts[to]]})
+			doc.Spans = append(doc.Spans, entry.Span{Text: src[starts[at]:starts[to]]})
 		}
 	}
 	for _, it := range items {
 		prose(it.Start)
 		doc.Spans = append(doc.Spans, entry.Span{
-			Text: d.src[d.starts[it.Start]:d.starts[it.End]], Shape: it.Shape,
+			Text: src[starts[it.Start]:starts[it.End]], Shape: it.Shape,
 			Entry: &it.Entry, Section: it.Section, Columns: it.Columns,
 		})
 		at = it.End
 	}
-	prose(len(d.Lines))
-	doc.Unread = slices.Clone(d.unread)
-	slices.SortStableFunc(doc.Unread, func(a, b entry.Unread) int { return a.Line - b.Line })
+	prose(len(starts) - 1)
 	return doc
+}
+
+// inFileOrder returns the items themselves if they are in order, and otherwise a sorted copy.
+func inFileOrder(items []*Item) []*Item {
+	byStart := func(a, b *Item) int { return a.Start - b.Start }
+	if slices.IsSortedFunc(items, byStart) {
+		return items
+	}
+	return slices.SortedStableFunc(slices.Values(items), byStart)
 }
 
 // identify gives each item its line and, unless it has one, its id. Items that
 // share an identity get different ids, and an open one has the plain id.
 func identify(items []*Item) {
-	seen := make(map[string]int, len(items))
+	hadID, ids := make([]bool, len(items)), make([]uint64, 0, len(items))
+	for i, it := range items {
+		it.Entry.Line, hadID[i] = it.Start+1, it.Entry.ID != ""
+		if !hadID[i] {
+			it.Entry.ID = wording.Hash(it.Entry.Key())
+			ids = append(ids, idNumber(it.Entry.ID))
+		}
+	}
+	shared := repeated(ids)
+	if len(shared) == 0 {
+		return
+	}
+	seen := map[string]int{}
 	for _, closed := range []bool{false, true} {
-		for _, it := range items {
+		for i, it := range items {
 			e := &it.Entry
-			e.Line = it.Start + 1
-			if e.Closed != closed || e.ID != "" {
+			if hadID[i] || e.Closed != closed || !shared[idNumber(e.ID)] {
 				continue
 			}
 			key := e.Key()
 			seen[key]++
 			if seen[key] > 1 {
-				key += "\x00" + strconv.Itoa(seen[key])
+				e.ID = wording.Hash(key + "\x00" + strconv.Itoa(seen[key]))
 			}
-			e.ID = wording.Hash(key)
 		}
 	}
+}
+
+func idNumber(id string) uint64 {
+	n, _ := strconv.ParseUint(id, 16, 64) // it is a hash in hexadecimal
+	return n
+}
+
+// repeated sorts some numbers, and returns those that occur more than once.
+func repeated(numbers []uint64) map[uint64]bool {
+	slices.Sort(numbers)
+	found := map[uint64]bool{}
+	for i := 1; i < len(numbers); i++ {
+		if numbers[i] == numbers[i-1] {
+			found[numbers[i]] = true
+		}
+	}
+	return found
 }
 
 // Pick returns the items with the given ids, for an edit. The items come in file

@@ -88,16 +88,13 @@ func Diff(ctx context.Context, ws *workspace.Workspace, base string) (d Differen
 	}
 	h := ws.Repo.FetchingHistory(time.Minute)
 	defer h.Close()
-	was, err := memoryAt(ctx, ws, h, d.Commit)
+	v, err := readVersions(func() (*memory.Memory, error) { return memoryAt(ctx, ws, h, d.Commit) }, func() *memory.Memory {
+		return memory.View(ws.Layout, redacted{ws.Files()}, ws.Options())
+	})
 	if err != nil {
 		return d, err
 	}
-	_ = was.ApplyPending(was.Pending()) // the checkout has the same files, and reports them
-	now, kinds := memory.View(ws.Layout, redacted{ws.Files()}, ws.Options()), entry.Writable()
-	if err := cmp.Or(now.Failure(kinds...), was.Failure(kinds...)); err != nil {
-		return d, err
-	}
-	pairs := pair(was.AllRefs(kinds...), now.AllRefs(kinds...))
+	was, now, pairs := v.was, v.now, pair(v.onlyWas, v.onlyNow)
 	for _, p := range pairs {
 		if c, changed := p.change(ws.Today()); changed {
 			d.Changes = append(d.Changes, c)
@@ -110,7 +107,7 @@ func Diff(ctx context.Context, ws *workspace.Workspace, base string) (d Differen
 	if after, _ := now.Text(ws.Path(store.Identity)); meaning(string(before)) != meaning(string(after)) {
 		d.Identity = &Edit{"identity", string(before), string(after)}
 	}
-	d.Unread = now.Unread(kinds...)
+	d.Unread = v.unread
 	return d, nil
 }
 
