@@ -44,7 +44,7 @@ func (p *project) generate() {
 		return
 	}
 	p.words = rand.NewZipf(rand.New(rand.NewPCG(1, 1)), 1.1, 8, 20000)
-	days := entries * 7 / 10 / 20
+	days, decisions := p.counts()
 	day := func(i, of int) string { return time.Now().AddDate(0, 0, -days+i*days/of).Format(time.DateOnly) }
 	lines := func(n int, line func(i int) string) string {
 		var out strings.Builder
@@ -61,7 +61,6 @@ func (p *project) generate() {
 	for i := range days {
 		p.write("sessions/"+day(i, days)+".md", "# Sessions\n\n## Session: 17:00\n\n### Topics\n\n"+lines(20, func(int) string { return "- " + p.sentence() }))
 	}
-	decisions := entries * 20 / 100
 	p.write("state/decisions.md", "# Decisions\n\n| Date | Decision | Context / Rationale | Rejected Alternatives |\n|---|---|---|---|\n"+
 		"| "+day(0, 1)+" | "+planted+" | one place to rotate keys<br>Files: gateway/** | middleware |\n"+
 		lines(decisions, func(i int) string {
@@ -76,6 +75,7 @@ func (p *project) generate() {
 			n, p.sentence(), day(n-1, entries/200), lines(10, func(int) string { return p.sentence() + "." }), p.sentence()))
 	}
 	p.run("", "git", "init", "-q", "-b", "main")
+	p.run("", "git", "config", "gc.autoDetach", "false") // or one could be running at the gc below
 	p.run("", "git", "add", ".")
 	p.run("", "git", "commit", "-qm", "Add the memory")
 	p.run("", "daybook", "init")

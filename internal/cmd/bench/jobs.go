@@ -84,11 +84,15 @@ func end(p *project) {
 	pause()
 }
 
-func pull(p *project) {
+func teammateEnds(p *project) {
 	other := p.teammate()
 	bring(other)
 	end(other)
 	p.env, p.err = other.env, errors.Join(p.err, other.err)
+}
+
+func pull(p *project) {
+	teammateEnds(p)
 	bring(p)
 	pause()
 }
@@ -152,6 +156,21 @@ func plainGit() job {
 		p.run(handoff(p, round), "daybook", "update")
 		return ""
 	}}
+}
+
+// heavyJobs are those that take the most memory.
+func heavyJobs() []job {
+	return []job{
+		{name: "end, on a remote that is ahead", args: []string{"end"}, want: "✓ push", slow: true, prepare: func(p *project, round int) string {
+			teammateEnds(p)
+			return handoff(p, round)
+		}},
+		{name: "dream --apply", args: []string{"dream", "--apply", "--json"}, want: `"applied": true`, slow: true, inProject: true, prepare: func(p *project, _ int) string {
+			p.run("", "git", "reset", "-q", "--hard")
+			_ = os.Remove(filepath.Join(p.dir, ".git", "daybook", "settled.json")) // or it would propose less each time
+			return ""
+		}},
+	}
 }
 
 func jobs() []job {

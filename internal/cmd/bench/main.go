@@ -21,19 +21,20 @@ func main() {
 	only := flag.String("only", "", "time only the commands whose name holds this")
 	dir := flag.String("dir", "", "keep the stores in this folder, and reuse them")
 	outside := flag.Bool("outside", false, "keep the memory on a branch of its own, and one ADR for every 200 entries in the project")
+	aged := flag.Bool("aged", false, "give each store 25,000 logs and 30,000 decisions, and run only what takes the most memory")
 	generate := flag.Bool("generate", false, "only make one store, with those entries and commits")
 	flag.Parse()
 	log.SetFlags(0)
 	if *generate {
 		entries, _ := strconv.Atoi(*sizes)
-		p := newProject(*dir, shape{entries, *commits, *outside})
+		p := newProject(*dir, shape{entries, *commits, *outside, *aged})
 		p.generate()
 		if p.err != nil {
 			log.Fatal(p.err)
 		}
 		return
 	}
-	if err := bench(*dir, strings.FieldsFunc(*sizes, func(r rune) bool { return r == ',' }), shape{commits: *commits, outside: *outside}, *rounds, *only); err != nil {
+	if err := bench(*dir, strings.FieldsFunc(*sizes, func(r rune) bool { return r == ',' }), shape{commits: *commits, outside: *outside, aged: *aged}, *rounds, *only); err != nil {
 		log.Fatal("bench: ", err)
 	}
 }
@@ -55,7 +56,8 @@ func bench(dir string, sizes []string, big shape, rounds int, only string) (err 
 	fmt.Println("| Store | Command | ms | git --version, ms | Multiple | Peak MiB |\n|---|---|--:|--:|--:|--:|")
 	measure := func(name string, s shape, all []job) error {
 		// A child's peak memory counts its parent's, so the store is generated in another process.
-		generate := exec.Command(os.Args[0], "-generate", "-dir", dir, "-entries", fmt.Sprint(s.entries), "-commits", fmt.Sprint(s.commits), fmt.Sprint("-outside=", s.outside))
+		generate := exec.Command(os.Args[0], "-generate", "-dir", dir, "-entries", fmt.Sprint(s.entries), "-commits", fmt.Sprint(s.commits),
+			fmt.Sprint("-outside=", s.outside), fmt.Sprint("-aged=", s.aged))
 		if out, err := generate.CombinedOutput(); err != nil {
 			return fmt.Errorf("%w: %s", err, out)
 		}
@@ -83,11 +85,14 @@ func bench(dir string, sizes []string, big shape, rounds int, only string) (err 
 		if model := os.Getenv("DAYBOOK_TEST_MODEL"); model != "" {
 			all = append(all, withModel(model)...)
 		}
-		if err := measure(size+" entries", shape{entries: entries, outside: big.outside}, all); err != nil {
+		if big.aged {
+			all = heavyJobs()
+		}
+		if err := measure(size+" entries", shape{entries: entries, outside: big.outside, aged: big.aged}, all); err != nil {
 			return err
 		}
 	}
-	if big.commits == 0 {
+	if big.commits == 0 || big.aged {
 		return nil
 	}
 	big.entries = 1000

@@ -18,6 +18,16 @@ type shape struct {
 	entries, commits int
 	// outside puts the memory on a branch of its own, and ADRs in the project.
 	outside bool
+	// aged gives it 25,000 logs and 30,000 decisions, whatever its entries.
+	aged bool
+}
+
+// counts returns how many daily logs and decisions it has.
+func (s shape) counts() (logs, decisions int) {
+	if s.aged {
+		return 25000, 30000
+	}
+	return s.entries * 7 / 10 / 20, s.entries * 20 / 100
 }
 
 // project is a scratch repository with a remote. After a failure its methods do nothing.
@@ -33,6 +43,9 @@ func newProject(root string, s shape) *project {
 	bin, home := filepath.Join(root, "bin"), filepath.Join(root, fmt.Sprint(s.entries, "-", s.commits))
 	if s.outside {
 		home += "-outside"
+	}
+	if s.aged {
+		home += "-aged"
 	}
 	return &project{
 		shape: s, dir: filepath.Join(home, "work"), bin: bin,
