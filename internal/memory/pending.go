@@ -2,6 +2,7 @@ package memory
 
 import (
 	"errors"
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -46,6 +47,28 @@ func (m *Memory) Logs() []string {
 func (m *Memory) Blocks(file string) []Block {
 	m.readLogs(file)
 	return slices.Clone(m.load(file).blocks)
+}
+
+// EachBlock yields the blocks of some logs, and keeps none of the files that it has to read for that.
+func (m *Memory) EachBlock(files []string) iter.Seq[Block] {
+	return func(yield func(Block) bool) {
+		for batch := range slices.Chunk(files, 16*filesPerWorker) {
+			unread := slices.DeleteFunc(slices.Clone(batch), func(file string) bool { return m.texts[file] != nil })
+			m.readLogs(batch...)
+			var blocks []Block
+			for _, file := range batch {
+				blocks = append(blocks, m.load(file).blocks...)
+			}
+			for _, file := range unread {
+				delete(m.texts, file)
+			}
+			for _, b := range blocks {
+				if !yield(b) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // filesPerWorker is how many logs make it worth starting a goroutine.

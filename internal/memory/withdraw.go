@@ -27,13 +27,18 @@ type Withdrawals map[string]time.Time
 func WithdrawalsIn(blocks []Block) Withdrawals {
 	w := Withdrawals{}
 	for _, b := range blocks {
-		for _, id := range b.Withdraws {
-			if b.At.After(w[id]) {
-				w[id] = b.At
-			}
-		}
+		w.Add(b)
 	}
 	return w
+}
+
+// Add collects what one more block takes back.
+func (w Withdrawals) Add(b Block) {
+	for _, id := range b.Withdraws {
+		if b.At.After(w[id]) {
+			w[id] = b.At
+		}
+	}
 }
 
 // Has reports whether a handoff has been taken back.

@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -44,9 +45,9 @@ type version struct {
 const bom = "\ufeff"
 
 func read(parse Parser, src []byte) *version {
-	text, marked := strings.CutPrefix(string(src), bom)
-	doc := parse([]byte(text))
-	v := &version{order: doc.Order, bom: marked, crlf: 2*strings.Count(text, "\r\n") > strings.Count(text, "\n")}
+	text, marked := bytes.CutPrefix(src, []byte(bom))
+	doc := parse(text)
+	v := &version{order: doc.Order, bom: marked, crlf: 2*bytes.Count(text, []byte("\r\n")) > bytes.Count(text, []byte("\n"))}
 	var gap strings.Builder
 	add := func(t *token) {
 		t.gap, t.from, t.index = gap.String(), v, len(v.tokens)

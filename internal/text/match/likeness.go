@@ -3,6 +3,7 @@ package match
 import (
 	"cmp"
 	"hash/maphash"
+	"maps"
 	"math"
 	"math/bits"
 	"slices"
@@ -115,40 +116,50 @@ func (c Claim) SaidBy(other Claim) bool {
 // with the first of them, by index. Two such must share one of their rarest stems, so
 // only those are looked up, and the work stays linear.
 func Groups(subjects []Subject, least Share) [][]int {
-	share := float64(least)
-	count := map[string]int{}
-	marks, seed := make([]uint64, len(subjects)), maphash.MakeSeed()
-	for i, stems := range subjects {
+	share, count, seed := float64(least), map[string]int{}, maphash.MakeSeed()
+	for _, stems := range subjects {
 		for _, stem := range stems {
 			count[stem]++
-			marks[i] |= 1 << (maphash.String(seed, stem) % 64)
 		}
 	}
 	// Each bit in which two marks differ is a stem that only one of the two has,
 	// which rules out most pairs at once.
-	similar := func(i, j int) bool {
-		differing := float64(bits.OnesCount64(marks[i] ^ marks[j]))
-		return differing*(1+share) <= (1-share)*float64(len(subjects[i])+len(subjects[j]))+1e-9 && subjects[i].shares(subjects[j], least)
+	similar := func(a, b leader) bool {
+		differing := float64(bits.OnesCount64(a.mark ^ b.mark))
+		return differing*(1+share) <= (1-share)*float64(a.size+b.size)+1e-9 && subjects[a.index].shares(subjects[b.index], least)
 	}
-	var all [][]int
-	led := map[string][]int{}
+	followers, led := map[int][]int{}, map[string][]leader{}
 	for i, stems := range subjects {
+		own := leader{index: int32(i), size: int32(len(stems))}
+		for _, stem := range stems {
+			own.mark |= 1 << (maphash.String(seed, stem) % 64)
+		}
 		rare := slices.SortedStableFunc(slices.Values(stems), func(a, b string) int { return cmp.Compare(count[a], count[b]) })
 		rare = rare[:min(len(rare), len(rare)-int(math.Ceil(share*float64(len(rare))-1e-9))+1)]
 		joined := slices.ContainsFunc(rare, func(stem string) bool {
 			near := led[stem][max(0, len(led[stem])-maxCompared):]
-			at := slices.IndexFunc(near, func(g int) bool { return similar(i, all[g][0]) })
+			at := slices.IndexFunc(near, func(first leader) bool { return similar(own, first) })
 			if at >= 0 {
-				all[near[at]] = append(all[near[at]], i)
+				first := int(near[at].index)
+				followers[first] = append(followers[first], i)
 			}
 			return at >= 0
 		})
 		if !joined {
 			for _, stem := range rare {
-				led[stem] = append(led[stem], len(all))
+				led[stem] = append(led[stem][max(0, len(led[stem])-maxCompared):], own)
 			}
-			all = append(all, []int{i})
 		}
 	}
-	return slices.DeleteFunc(all, func(g []int) bool { return len(g) < 2 })
+	var groups [][]int
+	for _, first := range slices.Sorted(maps.Keys(followers)) {
+		groups = append(groups, append([]int{first}, followers[first]...))
+	}
+	return groups
+}
+
+// leader is the first subject of a group, with enough of it that most need not be looked at.
+type leader struct {
+	mark        uint64
+	index, size int32
 }

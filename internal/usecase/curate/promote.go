@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/memory"
@@ -24,34 +25,42 @@ const (
 	maxNote      = 300
 )
 
-// line is something that a session said.
+// line is something that a session said. Years of logs have very many, so it is kept small.
 type line struct {
-	text, day, session string
-	stems              match.Subject
+	*block
+	text  string
+	stems match.Subject
 	// states is set where a line can be a fact, as opposed to a plan or a record of work.
 	states bool
 }
 
+// block is what the lines of one handoff share.
+type block struct {
+	id, day, session string
+	at               time.Time
+}
+
 func (d *dreamer) readLogs(files []string) {
-	var blocks []memory.Block
-	for _, file := range files {
-		blocks = append(blocks, d.view.Blocks(file)...)
-	}
-	for _, b := range memory.WithdrawalsIn(blocks).Standing(blocks) {
+	var ids []string
+	withdrawn := memory.Withdrawals{}
+	for b := range d.view.EachBlock(files) {
+		withdrawn.Add(b)
 		if b.Kind() == sessionlog.ChangeBlock {
 			continue
 		}
-		d.sessions++
 		day := store.Day(b.File)
 		// Checkpoints of one session on one day repeat each other.
-		session := day + cmp.Or(b.Session, b.Title)
+		in := &block{b.ID, day, day + cmp.Or(b.Session, b.Title), b.At}
+		ids = append(ids, b.ID)
 		for _, section := range b.Sections {
 			states := statesFacts(b, section)
 			for _, e := range section.Entries {
-				d.lines = append(d.lines, line{e.Text, day, session, match.SubjectOf(e.Text), states && len(e.Text) <= maxNote})
+				d.lines = append(d.lines, line{in, e.Text, slices.Clone(match.SubjectOf(e.Text)), states && len(e.Text) <= maxNote})
 			}
 		}
 	}
+	d.sessions = len(slices.DeleteFunc(ids, withdrawn.Has))
+	d.lines = slices.DeleteFunc(d.lines, func(l line) bool { return withdrawn.Has(l.id) || withdrawn.Covers(l.text, l.at) })
 }
 
 // statesFacts reports whether a section's lines can be facts that no entry holds yet.

@@ -33,7 +33,10 @@ type Saved struct {
 }
 
 // FindRelated fills in Related, which takes a while in a large store. It uses no workspace.
-func (r *Saved) FindRelated() { r.Related = r.search.Find(r.Entries) }
+func (r *Saved) FindRelated() {
+	r.Related = r.search.Find(r.Entries)
+	r.search = nil // it holds every entry, and a merge may yet need the room
+}
 
 // Print implements page.Result.
 func (r Saved) Print(p *page.Page) {
