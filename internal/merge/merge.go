@@ -38,6 +38,22 @@ func File(parse Parser, opts entry.Options, base, ours, theirs []byte) Result {
 	case bytes.Equal(base, ours):
 		return Result{Text: theirs}
 	}
+	// An entry can change its meaning under a heading that was rewritten. The
+	// second attempt brings the old heading back for it. It is seldom made, so it starts
+	// afresh, and the three versions need not be held while a result is read back.
+	for _, despiteRewrite := range []bool{false, true} {
+		m := newMerger(parse, opts, base, ours, theirs)
+		m.decide()
+		m.align()
+		text, conflict := m.assemble(despiteRewrite)
+		if settled := m.settled(); conflict || settled.allIn(parse(text)) {
+			return Result{Text: text, Conflict: conflict}
+		}
+	}
+	return Result{Text: Markers(ours, theirs), Conflict: true}
+}
+
+func newMerger(parse Parser, opts entry.Options, base, ours, theirs []byte) *merger {
 	m := &merger{form: markdownForm{opts}, swapped: bytes.Compare(ours, theirs) > 0}
 	a, b := ours, theirs
 	if m.swapped {
@@ -49,17 +65,7 @@ func File(parse Parser, opts entry.Options, base, ours, theirs []byte) Result {
 			side.bom, side.crlf = m.base.bom, m.base.crlf
 		}
 	}
-	m.decide()
-	m.align()
-	// An entry can change its meaning under a heading that was rewritten. The
-	// second attempt brings the old heading back for it.
-	for _, despiteRewrite := range []bool{false, true} {
-		text, conflict := m.assemble(despiteRewrite)
-		if conflict || m.holdsAll(parse(text)) {
-			return Result{Text: text, Conflict: conflict}
-		}
-	}
-	return Result{Text: Markers(ours, theirs), Conflict: true}
+	return m
 }
 
 type merger struct {
@@ -81,24 +87,24 @@ func (m *merger) decide() {
 	m.reconcile()
 }
 
-// holdsAll reports whether a merged file reads back with every settled entry.
-func (m *merger) holdsAll(doc entry.Document) bool {
-	type state struct {
-		key    string
-		closed bool
+// state is what a merged file must say of an entry.
+type state struct {
+	key    string
+	closed bool
+}
+
+func stateOf(e *entry.Entry, shape entry.Shape) state {
+	if e.Kind == entry.Decision { // its date and status can come from elsewhere in the file
+		return state{wording.Words(e.Text), false}
 	}
-	stateOf := func(e *entry.Entry, shape entry.Shape) state {
-		if e.Kind == entry.Decision { // its date and status can come from elsewhere in the file
-			return state{wording.Words(e.Text), false}
-		}
-		return state{keyOf(e, shape), e.Closed}
-	}
-	have := map[state]int{}
-	for _, s := range doc.Spans {
-		if s.Entry != nil {
-			have[stateOf(s.Entry, s.Shape)]++
-		}
-	}
+	return state{keyOf(e, shape), e.Closed}
+}
+
+// states counts entries by their state.
+type states map[state]int
+
+// settled returns the entries that the merged file must read back with.
+func (m *merger) settled() states {
 	// Whether a heading is an entry can depend on its neighbours. One that was prose may be so again.
 	wasProse := map[string]bool{}
 	for _, t := range m.base.tokens {
@@ -106,16 +112,28 @@ func (m *merger) holdsAll(doc entry.Document) bool {
 			wasProse[t.key] = true
 		}
 	}
+	want := states{}
 	for _, g := range m.groups {
 		for _, t := range g.result {
-			if t.shape == entry.Record || g.base == nil && wasProse[unformatted(t.first())] {
-				continue
+			mayBeProse := g.base == nil && wasProse[unformatted(t.first())]
+			if t.shape != entry.Record && !mayBeProse {
+				want[stateOf(t.entry, t.shape)]++
 			}
-			want := stateOf(t.entry, t.shape)
-			if have[want] == 0 {
-				return false
-			}
-			have[want]--
+		}
+	}
+	return want
+}
+
+// allIn counts a document's entries off, and reports whether none is left.
+func (want states) allIn(doc entry.Document) bool {
+	for _, s := range doc.Spans {
+		if s.Entry != nil {
+			want[stateOf(s.Entry, s.Shape)]--
+		}
+	}
+	for _, missing := range want {
+		if missing > 0 {
+			return false
 		}
 	}
 	return true

@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"crypto/sha256"
 	"slices"
 
 	"github.com/daybook/daybook/entry"
@@ -69,7 +70,8 @@ func entriesOf(v *version) []*token { return slices.DeleteFunc(slices.Clone(v.to
 func itemsOf(tokens []*token) []match.Item {
 	items := make([]match.Item, len(tokens))
 	for i, t := range tokens {
-		items[i] = match.Item{Entry: t.entry, Source: t.key + "\x00" + t.content()}
+		source := sha256.Sum256([]byte(t.key + "\x00" + t.content())) // or a long file would be held twice more
+		items[i] = match.Item{Entry: t.entry, Source: string(source[:])}
 		if t.shape == entry.Record || t.entry.Kind == entry.Stamp {
 			items[i].RecordKey = t.key
 		}
