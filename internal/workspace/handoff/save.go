@@ -67,6 +67,7 @@ func Save(ctx context.Context, ws *workspace.Workspace, h Handoff, kind sessionl
 			r.Repeat, r.Block, r.Log = len(missing) == 0, last.ID, last.File
 			return missing, nil
 		}
+		related.Preload(view, memory.Ops(b))
 		warnings = append(warnings, view.Resolve(&b.Handoff, firstDay(ws, own))...)
 		if isLate {
 			warnings = append(warnings, view.DropOvertaken(b)...)

@@ -40,10 +40,25 @@ type Search struct {
 // Among prepares a search for what operations will add to a memory.
 func Among(view *memory.Memory, ops []memory.Op) *Search {
 	s := &Search{}
-	if slices.ContainsFunc(ops, func(op memory.Op) bool { return op.Verb == memory.Add && isSource(op.Entry.Kind) }) {
-		s.lasting = view.OpenRefs(entry.Assumption, entry.Skip, entry.Note, entry.Decision)
+	if addsSource(ops) {
+		s.lasting = view.OpenRefs(lastingKinds()...)
 	}
 	return s
+}
+
+// Preload has the files that Among will need parsed side by side, before a write asks for one after another.
+func Preload(view *memory.Memory, ops []memory.Op) {
+	if addsSource(ops) {
+		view.Preload(append(lastingKinds(), entry.Thread)...)
+	}
+}
+
+func lastingKinds() []entry.Kind {
+	return []entry.Kind{entry.Assumption, entry.Skip, entry.Note, entry.Decision}
+}
+
+func addsSource(ops []memory.Op) bool {
+	return slices.ContainsFunc(ops, func(op memory.Op) bool { return op.Verb == memory.Add && isSource(op.Entry.Kind) })
 }
 
 // Before leaves out the entries of later days, which a write of that day cannot replace.
