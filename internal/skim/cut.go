@@ -22,6 +22,8 @@ type cutter struct {
 	above map[int]uint32
 	// twins holds the ids of the entries whose identity a later one shares.
 	twins map[string]bool
+	// cited holds the entries that a citation does not replace, but would if a namesake went.
+	cited map[*entry.Entry]bool
 }
 
 // cut returns the outline of a file: the chunks that were found, and new ones between them.
@@ -31,7 +33,7 @@ func cut(f File, src []byte) Outline {
 	if len(runs) == 0 || hasHeadedEntry(f.Document) {
 		return o
 	}
-	c := cutter{src: src, above: proseAbove(f.Document), twins: map[string]bool{}}
+	c := cutter{src: src, above: proseAbove(f.Document), twins: map[string]bool{}, cited: citedInVain(f.Document)}
 	for _, s := range f.Spans {
 		if s.Entry == nil {
 			continue
@@ -49,6 +51,33 @@ func cut(f File, src []byte) Outline {
 	}
 	slices.SortFunc(o.Chunks, func(a, b Chunk) int { return a.Line - b.Line })
 	return o
+}
+
+// citedInVain returns the entries of each citation that has replaced none of them.
+func citedInVain(doc entry.Document) map[*entry.Entry]bool {
+	var entries []*entry.Entry
+	var citations []string
+	for _, s := range doc.Spans {
+		if s.Entry != nil && s.Entry.Kind == entry.Decision {
+			entries, citations = append(entries, s.Entry), append(citations, s.Entry.Supersedes...)
+		}
+	}
+	if len(citations) == 0 {
+		return nil
+	}
+	cited, catalog := map[*entry.Entry]bool{}, match.NewCatalog(entries)
+	slices.Sort(citations)
+	for _, citation := range slices.Compact(citations) {
+		named := catalog.Named(citation)
+		replaced := map[string]bool{} // by label, since a citation can list several
+		for _, c := range named {
+			replaced[c.Entry.Label] = replaced[c.Entry.Label] || c.Entry.Superseded
+		}
+		for _, c := range named {
+			cited[c.Entry] = cited[c.Entry] || !replaced[c.Entry.Label]
+		}
+	}
+	return cited
 }
 
 // uncut returns the spans of each chunk that is not known yet.
@@ -103,7 +132,10 @@ func (c cutter) canSkip(s entry.Span) bool {
 	if e.Closed || e.Pinned || e.Conflict+e.Due+e.Expires != "" || len(e.Supersedes) > 0 || e.Kind == entry.Note && match.IsRule(e.Text) {
 		return false
 	}
-	if c.twins[e.ID] || e.Kind == entry.Decision && (e.Date == "" || e.Date != e.Touched()) || markdown.FindConflict([]byte(s.Text)) > 0 {
+	if c.twins[e.ID] || c.cited[e] {
+		return false
+	}
+	if e.Kind == entry.Decision && (e.Date == "" || e.Date != e.Touched()) || markdown.FindConflict([]byte(s.Text)) > 0 {
 		return false
 	}
 	isImplied := func(day string) bool { return !strings.Contains(s.Text, day) } // by a heading, or without its year

@@ -149,6 +149,17 @@ func TestACitationThatComesToMeanAnotherEntry(t *testing.T) {
 	f.read(t, strings.Replace(text, "ADR-50 ", "ADR-5000 ", 1), outline, Wanted{})
 }
 
+func TestACitationOfTwoLaterEntriesComesToMeanOne(t *testing.T) {
+	f := forms()[0]
+	text := "# Decisions\n\n| ID | Date | Decision | Why |\n|---|---|---|---|\n"
+	for n := range 1500 {
+		text += fmt.Sprintf("| ADR-%d | 2026-01-01 | Choice %[1]d | reason |\n", n)
+	}
+	text = strings.NewReplacer("Choice 15 | reason", "Choice 15 | better<br>Supersedes: ADR-50", "ADR-900 ", "ADR-50 ").Replace(text)
+	outline := f.read(t, text, Outline{}, Wanted{}).Outline
+	f.read(t, strings.Replace(text, "| ADR-50 ", "| ADR-5000 ", 1), outline, Wanted{})
+}
+
 func TestADamagedOutlineKnowsNothing(t *testing.T) {
 	f := forms()[0]
 	data := f.read(t, f.text(longFile), Outline{}, Wanted{}).Outline.Encode("key")
