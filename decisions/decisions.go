@@ -65,10 +65,8 @@ func Append(src []byte, opts Options, entries ...Entry) ([]byte, error) {
 		slices.Reverse(runs)
 	}
 	out := l.doc.Apply(l.doc.Insert(place, runs))
-	if !place.Sure() || l.doc.Short() {
-		if err := markdown.ReadsBack(read(out, opts).items, entries); err != nil {
-			return nil, err
-		}
+	if err := markdown.ReadsBack(read(out, opts).items, entries); err != nil {
+		return nil, err
 	}
 	return out, nil
 }

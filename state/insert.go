@@ -106,7 +106,7 @@ func (p *parsed) writeAt(place markdown.Place, batch []arrival) ([]byte, error) 
 		style = style.Next()
 	}
 	out := p.doc.Apply(p.doc.Insert(place, runs))
-	if !place.Sure() || batch[0].from == nil && p.doc.Short() {
+	if batch[0].from == nil || !place.Sure() {
 		if err := markdown.ReadsBack(parse(p.file, out, p.doc.Opts).items(), entries); err != nil {
 			return nil, err
 		}

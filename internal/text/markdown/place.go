@@ -27,15 +27,11 @@ func (p Place) Apart() Place {
 }
 
 // Sure reports whether the place is in a list or table whose entries are read,
-// so that new ones will be too.
+// so that one which is moved there will be too.
 func (p Place) Sure() bool {
 	besideBullet := p.Style.Shape == entry.Bullet && p.Style.model != nil
 	return p.joined && (p.Style.Shape == entry.Row || besideBullet)
 }
-
-// Short reports whether reading the file once more costs so little that new
-// entries are checked even at a sure place.
-func (d *Doc) Short() bool { return len(d.Lines) < 1000 }
 
 // Place returns the top or the end of a list. In an empty list, entries follow
 // its table or placeholder, or else the fallback.
