@@ -8,7 +8,6 @@ import (
 
 	"github.com/daybook/daybook/drift"
 	"github.com/daybook/daybook/entry"
-	"github.com/daybook/daybook/internal/git"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/store"
 )
@@ -69,38 +68,6 @@ func (h *History) Outdated(entries []memory.Entry, goneOnly bool) ([]drift.Outda
 	moved, err := drift.Code(h, slices.DeleteFunc(slices.Clone(mentions), func(m drift.Mention) bool { return len(m.Paths) == 0 }))
 	removed, symbolErr := h.removedSymbols(mentions)
 	return append(append([]drift.Outdated{}, moved...), removed...), cmp.Or(err, symbolErr)
-}
-
-// Writers returns the commit that wrote each entry's first line, by id. An entry
-// that is not committed is left out. It is safe to call on nil.
-func (h *History) Writers(entries []memory.Entry) (map[string]git.Commit, error) {
-	if h == nil {
-		return nil, nil
-	}
-	lines := map[string][]int{}
-	for _, e := range entries {
-		// A source can have a file for each entry, and git takes a process for each file.
-		if e.Origin == "" && e.Line > 0 && (e.Source == "" || e.Date == "") {
-			lines[e.File] = append(lines[e.File], e.Line)
-		}
-	}
-	writers := map[string]git.Commit{}
-	for file, wanted := range lines {
-		content, err := h.store.Read(file)
-		if err != nil {
-			return nil, err
-		}
-		blame, err := h.Git.Blame(h.ctx, file, content, wanted)
-		if err != nil {
-			return nil, err
-		}
-		for _, e := range entries {
-			if c, ok := blame[e.Line]; ok && e.File == file && e.Origin == "" {
-				writers[e.ID] = c
-			}
-		}
-	}
-	return writers, nil
 }
 
 // HookTime is how long a hook gives git to say what has become of the code.
