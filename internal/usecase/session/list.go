@@ -39,16 +39,17 @@ type Listing struct {
 	Unread   []memory.Unread `json:"unread"`
 	Warnings []string        `json:"warnings"`
 
-	found         []*memory.Entry
-	req           ListRequest
-	origin, today string
-	short         memory.ShortIDs
-	now           time.Time
+	found []*memory.Entry
+	req   ListRequest
+	// day is the one that the entries are shown as of.
+	origin, day string
+	short       memory.ShortIDs
+	now         time.Time
 }
 
 // List returns entries in the order of their files, and decisions oldest first.
 func List(ctx context.Context, ws *workspace.Workspace, req ListRequest) (Listing, error) {
-	l := Listing{Entries: []report.Entry{}, Unread: []memory.Unread{}, Warnings: []string{}, req: req, origin: ws.Origin(), today: ws.Today(), now: ws.Now}
+	l := Listing{Entries: []report.Entry{}, Unread: []memory.Unread{}, Warnings: []string{}, req: req, origin: ws.Origin(), day: cmp.Or(req.AsOf, ws.Today()), now: ws.Now}
 	if err := ws.Finish(ctx); err != nil {
 		return l, err
 	}
@@ -72,7 +73,7 @@ func List(ctx context.Context, ws *workspace.Workspace, req ListRequest) (Listin
 	}
 	l.short = memory.ShortIDsOf(entries)
 	for _, e := range entries {
-		if _, ok := req.admit(*e, l.today); ok {
+		if req.admits(e, l.day) {
 			l.found = append(l.found, e)
 			if e.Doubt != "" {
 				l.Warnings = append(l.Warnings, fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Doubt))
@@ -86,7 +87,7 @@ func List(ctx context.Context, ws *workspace.Workspace, req ListRequest) (Listin
 func (l Listing) All() iter.Seq[report.Entry] {
 	return func(yield func(report.Entry) bool) {
 		for _, e := range l.found {
-			listed, _ := l.req.admit(*e, l.today)
+			listed := report.EntryOf(l.req.then(*e), l.day)
 			listed.Origin = cmp.Or(l.origin, listed.Origin)
 			if !yield(listed) {
 				return
@@ -95,21 +96,22 @@ func (l Listing) All() iter.Seq[report.Entry] {
 	}
 }
 
-func (req ListRequest) admit(e memory.Entry, today string) (report.Entry, bool) {
-	if req.AsOf != "" {
-		today = req.AsOf
-		if e.Date > today {
-			return report.Entry{}, false
-		}
-		e.Closed = e.Closed && e.ClosedOn <= today
+// then returns an entry as it stood on the day that is asked about.
+func (req ListRequest) then(e memory.Entry) memory.Entry {
+	e.Closed = e.Closed && (req.AsOf == "" || e.ClosedOn <= req.AsOf)
+	return e
+}
+
+func (req ListRequest) admits(e *memory.Entry, day string) bool {
+	if req.AsOf != "" && e.Date > req.AsOf {
+		return false
 	}
 	for _, tag := range req.Tags {
 		if !slices.ContainsFunc(e.Tags, func(have string) bool { return strings.EqualFold(have, strings.TrimPrefix(tag, "#")) }) {
-			return report.Entry{}, false
+			return false
 		}
 	}
-	listed := report.EntryOf(e, today)
-	return listed, req.State == "" || listed.Status == req.State
+	return req.State == "" || req.then(*e).Open(day) == (req.State == report.Open)
 }
 
 // Print implements page.Result.
