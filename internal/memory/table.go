@@ -51,7 +51,8 @@ func spanOf(s entry.Span) span {
 	return span{size: int32(len(s.Text)), isListed: isBullet || s.Shape == entry.Row, isRow: s.Shape == entry.Row}
 }
 
-// row is an entry as it is now. It takes as much room as the parser's item, whose place it can thus take.
+// row is an entry as it is now. Up to 480 bytes it is in the allocator's size class of the parser's
+// items, and so reuses the memory that fill frees.
 type row struct {
 	Entry
 	table *table

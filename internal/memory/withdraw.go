@@ -82,6 +82,14 @@ func (w Withdrawals) Standing(blocks []Block) []Block {
 	return standing
 }
 
+// EntryText returns the part of a line in some section that can be the text of an entry.
+func EntryText(section, line string) string {
+	if section == changesSection {
+		_, line, _ = strings.Cut(line, ": ")
+	}
+	return line
+}
+
 // Strip returns a block without the lines that have been taken back.
 func (w Withdrawals) Strip(b Block) Block {
 	if len(w) == 0 {
@@ -90,12 +98,7 @@ func (w Withdrawals) Strip(b Block) Block {
 	b.Sections = slices.Clone(b.Sections)
 	for i := range b.Sections {
 		s := &b.Sections[i]
-		covered := func(text string) bool {
-			if s.Name == changesSection {
-				_, text, _ = strings.Cut(text, ": ")
-			}
-			return w.Covers(text, b.At)
-		}
+		covered := func(text string) bool { return w.Covers(EntryText(s.Name, text), b.At) }
 		s.Entries = slices.DeleteFunc(slices.Clone(s.Entries), func(e entry.Entry) bool { return covered(e.Text) })
 		lines := slices.DeleteFunc(strings.Split(s.Markdown, "\n"), func(line string) bool { return covered(line[len(markdown.Marker(line)):]) })
 		s.Markdown = strings.Join(lines, "\n")

@@ -70,7 +70,7 @@ func entriesOf(v *version) []*token { return slices.DeleteFunc(slices.Clone(v.to
 func itemsOf(tokens []*token) []match.Item {
 	items := make([]match.Item, len(tokens))
 	for i, t := range tokens {
-		source := sha256.Sum256([]byte(t.key + "\x00" + t.content())) // or a long file would be held twice more
+		source := sha256.Sum256([]byte(t.key + "\x00" + t.content())) // a sum, since a copy would double what a version takes
 		items[i] = match.Item{Entry: t.entry, Source: string(source[:])}
 		if t.shape == entry.Record || t.entry.Kind == entry.Stamp {
 			items[i].RecordKey = t.key

@@ -27,17 +27,17 @@ const (
 
 // line is something that a session said. Years of logs have very many, so it is kept small.
 type line struct {
-	*block
+	*place
 	text  string
 	stems match.Subject
 	// states is set where a line can be a fact, as opposed to a plan or a record of work.
 	states bool
 }
 
-// block is what the lines of one handoff share.
-type block struct {
-	id, day, session string
-	at               time.Time
+// place is a section of a handoff, which its lines share.
+type place struct {
+	block, section, day, session string
+	at                           time.Time
 }
 
 func (d *dreamer) readLogs(files []string) {
@@ -50,17 +50,19 @@ func (d *dreamer) readLogs(files []string) {
 		}
 		day := store.Day(b.File)
 		// Checkpoints of one session on one day repeat each other.
-		in := &block{b.ID, day, day + cmp.Or(b.Session, b.Title), b.At}
+		session := day + cmp.Or(b.Session, b.Title)
 		ids = append(ids, b.ID)
 		for _, section := range b.Sections {
-			states := statesFacts(b, section)
+			in, states := &place{b.ID, section.Name, day, session, b.At}, statesFacts(b, section)
 			for _, e := range section.Entries {
 				d.lines = append(d.lines, line{in, e.Text, slices.Clone(match.SubjectOf(e.Text)), states && len(e.Text) <= maxNote})
 			}
 		}
 	}
 	d.sessions = len(slices.DeleteFunc(ids, withdrawn.Has))
-	d.lines = slices.DeleteFunc(d.lines, func(l line) bool { return withdrawn.Has(l.id) || withdrawn.Covers(l.text, l.at) })
+	d.lines = slices.DeleteFunc(d.lines, func(l line) bool {
+		return withdrawn.Has(l.block) || withdrawn.Covers(memory.EntryText(l.section, l.text), l.at)
+	})
 }
 
 // statesFacts reports whether a section's lines can be facts that no entry holds yet.

@@ -18,10 +18,12 @@ type versions struct {
 	was, now *memory.Memory
 	// onlyWas and onlyNow hold the entries that the other side lacks, or has in another form, and all the priorities.
 	onlyWas, onlyNow []*memory.Entry
-	unread           []memory.Unread
+	// unread is what was not understood in the checkout's files of entries.
+	unread []memory.Unread
 }
 
-// readVersions has base open the earlier version, without its handoff files applied, and checkout the later.
+// readVersions compares two versions. base opens the earlier one as it is stored, and checkout
+// the later one as a reader sees it.
 func readVersions(base func() (*memory.Memory, error), checkout func() *memory.Memory) (v versions, err error) {
 	kinds := entry.Writable()
 	readBase := func() error {
@@ -50,7 +52,8 @@ func readVersions(base func() (*memory.Memory, error), checkout func() *memory.M
 	for i, kind := range kinds {
 		v.onlyNow = append(v.onlyNow, v.now.Refs(func(e *memory.Entry) bool { return kind == entry.Priority || !earlier[i].take(e) }, kind)...)
 	}
-	v.unread = v.now.Unread(kinds...)
+	all := v.now.Unread(kinds...)
+	v.unread = all[:len(all)-len(v.now.Unread())]
 	v.now.DropEntries()
 
 	if err := readBase(); err != nil {
@@ -58,9 +61,9 @@ func readVersions(base func() (*memory.Memory, error), checkout func() *memory.M
 	}
 	for i, kind := range kinds {
 		if left := earlier[i].left(); len(left) > 0 {
-			all := v.was.AllRefs(kind)
+			entries := v.was.AllRefs(kind)
 			for _, at := range left {
-				v.onlyWas = append(v.onlyWas, all[at])
+				v.onlyWas = append(v.onlyWas, entries[at])
 			}
 		}
 	}

@@ -39,3 +39,17 @@ func TestDiffFindsEachChangeAmongEntriesThatAreTheSame(t *testing.T) {
 		})
 	}
 }
+
+func TestDiffNamesEachFileThatItCannotReadOnce(t *testing.T) {
+	p := workspacetest.New(t, "", "state/notes.md", "- Alpha\n")
+	p.Write("state/notes.md", "- Alpha\n\nA paragraph.\n\n- Beta\n")
+	p.Write("sessions/2026-12-20.md", "# Log\n\x00\x00\n")
+	d, err := Diff(t.Context(), p.Open(), "HEAD")
+	var got []string
+	for _, u := range d.Unread {
+		got = append(got, u.File)
+	}
+	if want := []string{"state/notes.md", "sessions/2026-12-20.md"}; err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %q, %v; want %q", got, err, want)
+	}
+}

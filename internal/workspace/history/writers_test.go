@@ -35,4 +35,9 @@ func TestTheWriterOfALineFollowsHistory(t *testing.T) {
 	expect("after an amend", "Amended", "Start")
 	p.Commit("Again", notes, "- Beta\n- Alpha\n- Beta\n")
 	expect("with a line twice", "Amended", "Start", "Again")
+	p.Commit("Drop", notes, "- Beta\n")
+	p.Write(notes, "- Beta\n- Alpha\n- Beta\n")
+	expect("with lines typed again", "Amended", "", "")
+	p.Commit("Back", notes, "- Beta\n- Alpha\n- Beta\n")
+	expect("once those are committed", "Amended", "Back", "Back")
 }
