@@ -87,11 +87,11 @@ func (r *row) isChangedTwin() bool {
 // elidable reports whether nothing in the rest of the file depends on a span.
 func (s span) elidable() bool {
 	r := s.row
-	return r != nil && s.isListed && !r.gone && !r.touched && r.was.kind != entry.Priority && !r.was.linksToOthers()
+	return r != nil && s.isListed && !r.gone && !r.touched && r.was.kind != entry.Priority && !linksToOthers(r.was.whole)
 }
 
-func (f *filed) linksToOthers() bool {
-	e := f.whole
+// linksToOthers is false for nil.
+func linksToOthers(e *entry.Entry) bool {
 	return e != nil && (e.Label != "" || len(e.Supersedes) > 0 || e.Superseded)
 }
 

@@ -31,7 +31,7 @@ func Merge(role store.Role, opts entry.Options, base, ours, theirs []byte) (merg
 	if ours == nil || encoding == encodings[0] && theirs != nil {
 		encoding = encodings[2]
 	}
-	result := merge.File(func(src []byte) entry.Document { return Parse(role, src, opts) }, opts, texts[0], texts[1], texts[2])
+	result := mergeTexts(func(src []byte) entry.Document { return Parse(role, src, opts) }, opts, texts)
 	deleted := base != nil && (ours == nil || theirs == nil)
 	if deleted && len(bytes.Trim(result.Text, "\ufeff \t\r\n")) == 0 {
 		return merge.Result{}, nil
