@@ -80,6 +80,9 @@ func readSection(d *markdown.Doc, s Section, blocks []markdown.Block, typed bool
 			continue
 		}
 		entries := readBlock(d, b, kind, typed)
+		if typed && len(entries) == 0 && kind != entry.Session { // then it is what its lines will be once they are logged
+			entries = readBlock(d, b, kind, false)
+		}
 		unreadTable := b.Type == markdown.Table && kind != entry.Session && len(entries) == 0
 		if typed && unreadTable {
 			lines = slices.Concat([]string{"```"}, lines, []string{"```"}) // or logging it could make entries of it

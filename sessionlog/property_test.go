@@ -72,6 +72,7 @@ func TestAnyHandoffReadsBack(t *testing.T) {
 func FuzzHandoff(f *testing.F) {
 	f.Add(typed)
 	f.Add(logged)
+	f.Add("- Worked\n# Decisions\n\x7f  \nUse Postgres") // a first line that shows nothing
 	f.Fuzz(func(t *testing.T, src string) {
 		if _, err := sessionlog.ParseHandoff([]byte(src), opts); err == nil && utf8.ValidString(src) {
 			checkLogged(t, block(t, "a1", src))
