@@ -74,8 +74,11 @@ func TestMemoryFileLimit(t *testing.T) {
 func TestManyShortBulletsAreHeldOnce(t *testing.T) {
 	t.Parallel()
 	repo := gittest.New(t)
-	repo.Commit("Start", store.SettingsFile, "", "state/notes.md", filled("# Notes\n\n", "- n%d\n", 1_890_000))
-	for _, args := range [][]string{{"list", "--json"}, {"why", "n77777"}, {"add", "note", "One more"}} {
+	notes := filled("# Notes\n\n", "- n%d\n", 1_890_000)
+	repo.Commit("Start", store.SettingsFile, "", "state/notes.md", notes, "base", notes, "theirs", notes+"- Another\n")
+	for _, args := range [][]string{
+		{"list", "--json"}, {"why", "n77777"}, {"add", "note", "One more"}, {"diff", "HEAD"}, {"merge-driver", "base", "state/notes.md", "theirs", "state/notes.md"},
+	} {
 		if out, code := cappedAt(t, 448, repo, "", args...); code != 0 {
 			t.Errorf("%s: exit %d: %.300s", args[0], code, out)
 		}
