@@ -112,12 +112,16 @@ func underColumns(t *token, columns []string) *token {
 			now[at], taken[at] = old[i], true
 		}
 	}
+	var homeless []string
 	for _, i := range withoutColumn {
-		if last := len(now) - 1; i <= last && !taken[i] {
+		if i < len(now) && !taken[i] {
 			now[i] = old[i]
 		} else if old[i] != "" {
-			now[last] = strings.TrimPrefix(now[last]+"; "+old[i], "; ")
+			homeless = append(homeless, old[i])
 		}
+	}
+	for _, text := range homeless {
+		now[len(now)-1] = strings.TrimPrefix(now[len(now)-1]+"; "+text, "; ")
 	}
 	changed := t.with([]string{rowOf(now)})
 	changed.columns = columns
