@@ -160,13 +160,14 @@ func TestAddCopiesNoLeadThatWouldJoinTheText(t *testing.T) {
 	add(t, state.Blockers, "# Blockers\n\n- **Blocker:*no* key**\n", state.Entry{Kind: entry.Blocker, Text: "The vendor is closed", Date: formtest.Today})
 }
 
-func TestClosingIntoATableKeepsARemarkInTheAnnotation(t *testing.T) {
-	const src = "## Active Context\n\n- Rotate keys *(created 2026-12-01, ask legal)*\n\n" +
-		"## Recently Completed\n\n| Task | Date |\n|---|---|\n| Renew the certificate | 2026-11-02 |\n"
-	e := parse(state.Current, src).Entries()[0]
-	e.Closed, e.ClosedOn = true, formtest.Today
-	out := must(t)(state.Update(state.Current, []byte(src), opts, e))
-	if !strings.Contains(out, "| Rotate keys") || !strings.Contains(out, "ask legal") {
-		t.Errorf("got\n%s", out)
+func TestClosingIntoATableKeepsARemarkOrAComment(t *testing.T) {
+	for _, rest := range []string{"*(created 2026-12-01, ask legal)*", "<!-- ask legal -->", "\n  <!-- ask legal -->", "<!-- ask legal --> soon"} {
+		src := "## Active Context\n\n- Rotate keys " + rest + "\n\n## Recently Completed\n\n| Task | Date |\n|---|---|\n| Renew the certificate | 2026-11-02 |\n"
+		e := parse(state.Current, src).Entries()[0]
+		e.Closed, e.ClosedOn = true, formtest.Today
+		out := must(t)(state.Update(state.Current, []byte(src), opts, e))
+		if !strings.Contains(out, "| Rotate keys") || strings.Count(out, "ask legal") != 1 {
+			t.Errorf("got\n%s", out)
+		}
 	}
 }

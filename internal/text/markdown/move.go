@@ -37,13 +37,19 @@ func Bulleted(lines []string, marker string) []string {
 	return out
 }
 
-// WithRemarks returns e with the marks of its lines that no field holds, such as the
-// "ask legal" of *(created D, ask legal)*, as detail. It can then be written in another shape.
+// WithRemarks returns e with what no field holds of its lines, as detail: a comment, or the
+// "ask legal" of *(created D, ask legal)*. It can then be written in another shape.
 func WithRemarks(e entry.Entry, lines []string, shape entry.Shape, opts entry.Options) entry.Entry {
+	keep := func(remark string) { e.Detail = strings.TrimSpace(e.Detail + "\n" + strings.TrimSpace(remark)) }
+	said := OneLine(strings.Join([]string{e.Text, e.Why, e.Rejected, e.Next, e.Detail}, " "))
+	for _, comment := range userComments(strings.Join(lines, "\n")) {
+		if remark := Clean(comment); !strings.Contains(said, remark) {
+			keep(remark)
+		}
+	}
 	if shape == entry.Row {
 		return e
 	}
-	keep := func(remark string) { e.Detail = strings.TrimSpace(e.Detail + "\n" + strings.TrimSpace(remark)) }
 	b := readBody(lines, shape, e.Kind, opts)
 	for _, m := range b.text.marks {
 		if m.class == "" {
@@ -55,6 +61,22 @@ func WithRemarks(e entry.Entry, lines []string, shape entry.Shape, opts entry.Op
 		keep(rest)
 	}
 	return e
+}
+
+// userComments returns what is inside each comment of a text, apart from daybook's own marks.
+func userComments(text string) (comments []string) {
+	for {
+		_, rest, opens := strings.Cut(text, "<!--")
+		inside, after, closes := strings.Cut(rest, "-->")
+		if !opens || !closes {
+			return comments
+		}
+		whole := "<!--" + inside + "-->"
+		if whole != exactMark && !strings.HasPrefix(whole, lineage) && !strings.HasPrefix(whole, reclosedMark) {
+			comments = append(comments, inside)
+		}
+		text = after
+	}
 }
 
 // Relevelled returns a headed block's lines with its heading at the given
