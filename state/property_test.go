@@ -178,6 +178,7 @@ func FuzzParse(f *testing.F) {
 	for _, form := range formtest.Forms(f, "testdata") {
 		f.Add(form.Source, "Rotate | keys")
 	}
+	f.Add("---\ntitle: Stand\n- Stand\n\n*", "R\rt\ufb57\x1du\xe3\xc5\x10ate | keys") // a label that has no colon and no value
 	f.Fuzz(func(t *testing.T, src, text string) {
 		for _, file := range files {
 			formtest.Covers(t, parse(file, src), src)

@@ -36,13 +36,21 @@ func Stamp(current, log []byte, opts Options, summary string) (newCurrent, newLo
 			gone = append(gone, &markdown.Item{Start: s.line, End: s.end})
 		}
 	}
-	newCurrent = p.doc.Apply(append(splices, p.doc.Remove(gone)...)...)
+	newCurrent = p.doc.Apply(slices.Concat(splices, p.doc.Remove(gone))...)
+	if keep >= 0 && !isStampedToday(newCurrent, opts) { // its line reads as a stamp only as it was
+		splices = slices.DeleteFunc(splices, func(s markdown.Splice) bool { return s.From == stamps[keep].line })
+		newCurrent, keep = p.doc.Apply(append(splices, p.doc.Remove(gone)...)...), -1
+	}
 	if keep < 0 {
 		p = parse(Current, newCurrent, opts)
 		newCurrent = p.doc.Apply(p.doc.Paragraph(p.underTitle(), []string{stampLine(opts.Now, summary)}))
 	}
 	newLog, err = record(log, opts, old)
 	return newCurrent, newLog, err
+}
+
+func isStampedToday(current []byte, opts Options) bool {
+	return slices.ContainsFunc(parse(Current, current, opts).stamps, func(s *stamp) bool { return s.entry.Date == opts.Today() })
 }
 
 // Roll moves all but the newest stamp from current.md to the log.
