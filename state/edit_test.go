@@ -171,3 +171,15 @@ func TestClosingIntoATableKeepsARemarkOrAComment(t *testing.T) {
 		}
 	}
 }
+
+func TestClosingAShortRowThatEndsInABackslash(t *testing.T) {
+	for _, text := range []string{`No room on C:\`, `No a \|`} {
+		src := "# Blockers\n\n| ID | Blocker | Status |\n|---|---|---|\n| B-1 | " + text + "\n"
+		e := parse(state.Blockers, src).Entries()[0]
+		e.Closed = true
+		out := must(t)(state.Update(state.Blockers, []byte(src), opts, e))
+		if got := parse(state.Blockers, out).Entries(); len(got) != 1 || got[0].Text != e.Text || !got[0].Closed {
+			t.Errorf("got\n%s", out)
+		}
+	}
+}

@@ -75,7 +75,11 @@ func escapePipes(cell string) string { return strings.ReplaceAll(cell, "|", `\|`
 // leaves the others with their padding.
 func amendRow(row string, c Columns, was, now entry.Entry, opts entry.Options) string {
 	for range len(c.Names) - len(c.cells(row)) {
-		row = strings.TrimSuffix(strings.TrimRight(row, " "), "|") + "|  |"
+		row = strings.TrimRight(row, " ")
+		if strings.HasSuffix(row, `\`) || strings.HasSuffix(row, `\|`) { // its last cell is still open
+			row += " |"
+		}
+		row = strings.TrimSuffix(row, "|") + "|  |"
 	}
 	spans := c.cells(row)
 	cells := make([][]string, len(spans))
