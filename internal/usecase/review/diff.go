@@ -107,7 +107,8 @@ func Diff(ctx context.Context, ws *workspace.Workspace, base string) (d Differen
 	if after, _ := now.Text(ws.Path(store.Identity)); meaning(string(before)) != meaning(string(after)) {
 		d.Identity = &Edit{"identity", string(before), string(after)}
 	}
-	d.Unread = append(v.unread, now.Unread()...) // with the logs that have been read by now
+	d.Unread = v.unread
+	d.Unread = append(d.Unread, now.Unread()...) // with the logs that have been read by now
 	return d, nil
 }
 
