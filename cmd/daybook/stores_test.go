@@ -21,7 +21,11 @@ var racers = flag.Int("clones", 30, "how many clones TestClonesEndAtOnceOnABranc
 // which init has run with a kind of store.
 func newMachines(t *testing.T, kind store.Kind, n int) (*gittest.World, []*gittest.Repo) {
 	t.Helper()
-	w := gittest.NewWorld(t)
+	return newMachinesIn(t, gittest.NewWorld(t), kind, n)
+}
+
+func newMachinesIn(t *testing.T, w *gittest.World, kind store.Kind, n int) (*gittest.World, []*gittest.Repo) {
+	t.Helper()
 	w.Env = append(w.Env, "GORACE=atexit_sleep_ms=0")
 	remote, args := w.Bare("remote.git"), []string{"init", "--store", string(kind)}
 	if kind == store.Private {

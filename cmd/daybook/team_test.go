@@ -19,7 +19,11 @@ import (
 // flags, and one clone of it for each name.
 func newTeam(t *testing.T, names []string, flags ...string) (*gittest.World, []*gittest.Repo) {
 	t.Helper()
-	w := gittest.NewWorld(t)
+	return newTeamIn(t, gittest.NewWorld(t), names, flags...)
+}
+
+func newTeamIn(t *testing.T, w *gittest.World, names []string, flags ...string) (*gittest.World, []*gittest.Repo) {
+	t.Helper()
 	w.Env = append(w.Env, "GORACE=atexit_sleep_ms=0")
 	remote := w.Bare("remote.git")
 	first := w.Clone(remote, names[0])
