@@ -35,12 +35,12 @@ var workflows = [...]workflow{direct, pullRequests}
 
 func (w workflow) String() string { return [...]string{"direct", "pull-request"}[w] }
 
-// worldOnTheEve dates the first commits just before the simulated days. By the real clock they
-// would be newer than their descendants, and a seed would play differently from one day to the next.
-func worldOnTheEve(t *testing.T) *gittest.World {
+// worldAhead dates the first commits a week into the simulated days' future, as a wrong clock
+// would. By the real clock a seed would play differently from one day to the next.
+func worldAhead(t *testing.T) *gittest.World {
 	t.Helper()
 	w := gittest.NewWorld(t)
-	w.Env = append(w.Env, "GIT_AUTHOR_DATE=2026-12-24T12:00:00Z", "GIT_COMMITTER_DATE=2026-12-24T12:00:00Z")
+	w.Env = append(w.Env, "GIT_AUTHOR_DATE=2027-01-01T00:00:00Z", "GIT_COMMITTER_DATE=2027-01-01T00:00:00Z")
 	return w
 }
 
@@ -52,7 +52,7 @@ func TestSimulation(t *testing.T) {
 	names := []string{"a", "b", "c"}
 	var starts [len(workflows)]*gittest.World
 	for _, w := range workflows {
-		world, clones := newTeamIn(t, worldOnTheEve(t), names, "--workflow", w.String())
+		world, clones := newTeamIn(t, worldAhead(t), names, "--workflow", w.String())
 		for _, c := range clones {
 			c.Git("remote", "set-url", "origin", "../remote.git")
 			if w == pullRequests { // a forge knows no driver
@@ -84,7 +84,7 @@ func TestSimulationOutside(t *testing.T) {
 			s := &simulation{T: t, Rand: rand.New(rand.NewPCG(uint64(seed), 0)), now: time.Date(2026, 12, 25, 9, 0, 0, 0, time.UTC), remote: knowledge{}, outside: true}
 			s.addClones([]string{"a", "b", "c"})
 			for w, kind := range []store.Kind{store.Branch, store.Private} {
-				_, machines := newMachinesIn(t, worldOnTheEve(t), kind, len(s.clones))
+				_, machines := newMachinesIn(t, worldAhead(t), kind, len(s.clones))
 				for i, c := range s.clones {
 					c.repos[w] = machines[i]
 				}

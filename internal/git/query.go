@@ -93,23 +93,3 @@ func label(commits []Commit, refs []ref) {
 		}
 	}
 }
-
-// Range returns the commits that tip has and none of others has, children
-// before parents whatever their clocks say.
-// Those of others that are not in this repository are passed over.
-func (h *History) Range(ctx context.Context, tip string, others ...string) ([]Commit, error) {
-	if err := checkIDs(append([]string{tip}, others...)...); err != nil {
-		return nil, err
-	}
-	if slices.Contains(others, tip) {
-		return nil, nil
-	}
-	if _, err := h.Commit(ctx, tip); err != nil {
-		return nil, err
-	}
-	revisions := []string{tip}
-	for _, id := range others {
-		revisions = append(revisions, "^"+id)
-	}
-	return h.gitLog(ctx, revisions, nil, "--topo-order", "--ignore-missing")
-}
