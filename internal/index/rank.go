@@ -67,11 +67,12 @@ func (s *scorer) collect(best *leaders, shard int, part *segment.Part) {
 			continue
 		}
 		row := s.rows.At(doc)
-		cannotLead := s.period == period{} && s.earned(t, row) < best.floor
+		earned := s.earned(t, row)
+		cannotLead := s.period == period{} && earned < best.floor
 		if cannotLead || !s.allows(row) || s.outsideListedPeriod(row) {
 			continue
 		}
-		if score := s.total(t, row); score >= best.floor {
+		if score := s.total(earned, row); score >= best.floor {
 			best.add(candidate{score, row.Date(), t.fields, s.retired(row), t.matched, t.evidence.sum(row), shard, doc, part})
 		}
 	}

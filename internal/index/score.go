@@ -72,15 +72,15 @@ func (t *term) weight() float32 {
 // scorer scores one shard after another in the same memory, which the next search uses again.
 type scorer struct {
 	*search
-	rows            segment.Rows
-	rowBuf, listBuf []byte
-	tallies         []tally
+	rows    segment.Rows
+	rowBuf  []byte
+	tallies []tally
 }
 
 // score returns the numbers of the shard's parts that can hold a hit, and tallies their documents.
 func (s *scorer) score(shard int) (from, to int, err error) {
 	sh := s.shards[shard]
-	from, to, err = s.span(sh, &s.listBuf)
+	from, to, err = s.span(sh, &s.buf)
 	if err != nil || from == to {
 		return 0, 0, err
 	}
@@ -92,7 +92,7 @@ func (s *scorer) score(shard int) (from, to int, err error) {
 	s.tallies = slices.Grow(s.tallies[:0], sh.Docs)[:sh.Docs]
 	clear(s.tallies[first:end])
 	for t := range s.terms {
-		postings, err := sh.Postings(s.terms[t].lists[shard], &s.listBuf)
+		postings, err := sh.Postings(s.terms[t].lists[shard], &s.buf)
 		if err != nil {
 			return 0, 0, err
 		}
@@ -100,7 +100,7 @@ func (s *scorer) score(shard int) (from, to int, err error) {
 		s.credit(t, postings)
 		s.lend(s.terms[t].weight(), postings)
 	}
-	return from, to, s.require(sh, s.tallies, &s.listBuf)
+	return from, to, s.require(sh, s.tallies, &s.buf)
 }
 
 // credit scores a term for the documents that hold it.
@@ -202,9 +202,8 @@ func (s *scorer) earned(t *tally, row segment.Row) float32 {
 }
 
 // total returns a document's final score. Only a date that the query names can raise what it has earned.
-func (s *scorer) total(t *tally, row segment.Row) float32 {
-	score := s.earned(t, row)
-	score *= 1 + periodWeight*s.period.nearness(row.Date())
+func (s *scorer) total(earned float32, row segment.Row) float32 {
+	score := earned * (1 + periodWeight*s.period.nearness(row.Date()))
 	age := float32(recencyDays) // for an undated document
 	if row.Date() != 0 {
 		age = max(float32(s.day)-float32(row.Date()), 0)

@@ -64,7 +64,7 @@ func (s *scorer) all(shard int, part *segment.Part) ([]Hit, error) {
 		}
 		c := candidate{fields: t.fields, retired: s.retired(row), matched: t.matched, evidence: t.evidence.sum(row), shard: shard}
 		if t.matched != 0 {
-			c.score = s.total(t, row)
+			c.score = s.total(s.earned(t, row), row)
 		}
 		hits = append(hits, s.hit(c, doc))
 	}

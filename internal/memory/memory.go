@@ -244,6 +244,11 @@ func (m *Memory) DropEntries() {
 // Unread returns what was not understood in the files that hold the kinds, and
 // in the handoff files.
 func (m *Memory) Unread(kinds ...entry.Kind) []Unread {
+	return append(m.UnreadLines(kinds...), m.skipped...)
+}
+
+// UnreadLines is Unread for the files that hold the kinds alone.
+func (m *Memory) UnreadLines(kinds ...entry.Kind) []Unread {
 	unread := []Unread{}
 	seen := map[store.Role]bool{}
 	for _, kind := range kinds {
@@ -251,7 +256,7 @@ func (m *Memory) Unread(kinds ...entry.Kind) []Unread {
 			seen[role], unread = true, append(unread, m.view(role).unread...)
 		}
 	}
-	return append(unread, m.skipped...)
+	return unread
 }
 
 // Failure returns the error of the first file of the kinds that could not be

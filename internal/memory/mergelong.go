@@ -8,7 +8,7 @@ import (
 
 	"github.com/daybook/daybook/entry"
 	"github.com/daybook/daybook/internal/merge"
-	"github.com/daybook/daybook/internal/text/wording"
+	"github.com/daybook/daybook/internal/text/match"
 )
 
 // A merge holds three versions of a file at once. Those of a long one are first parsed one at a
@@ -76,15 +76,7 @@ type plainEntry struct {
 func (e plainEntry) in(text []byte) []byte { return text[e.start:e.end] }
 
 func plainEntries(doc entry.Document, seed maphash.Seed) []plainEntry {
-	twins := map[string]bool{}
-	for _, s := range doc.Spans {
-		if s.Entry == nil {
-			continue
-		}
-		if id := wording.Hash(s.Entry.Key()); id != s.Entry.ID {
-			twins[id], twins[s.Entry.ID] = true, true
-		}
-	}
+	twins := match.Twins(doc)
 	type meaning struct {
 		text, id, date, section, columns string
 		closed                           bool

@@ -59,11 +59,14 @@ func IDsOfLine(text, day string) []string {
 // StampID returns the id under which a stamp with some summary is taken back.
 func StampID(summary string) string { return idOf(entry.Entry{Kind: entry.Stamp, Text: summary}) }
 
-// Covers reports whether a line that was logged at a time has the words of an entry
+// Covers reports whether a line that was logged in a section at a time has the words of an entry
 // that was deleted afterwards.
-func (w Withdrawals) Covers(text string, at time.Time) bool {
+func (w Withdrawals) Covers(section, text string, at time.Time) bool {
 	if len(w) == 0 {
 		return false
+	}
+	if section == changesSection {
+		_, text, _ = strings.Cut(text, ": ")
 	}
 	return slices.ContainsFunc(IDsOfLine(text, at.Format(time.DateOnly)), func(id string) bool { return w.Has(id) && !w[id].Before(at) })
 }
@@ -82,14 +85,6 @@ func (w Withdrawals) Standing(blocks []Block) []Block {
 	return standing
 }
 
-// EntryText returns the part of a line in some section that can be the text of an entry.
-func EntryText(section, line string) string {
-	if section == changesSection {
-		_, line, _ = strings.Cut(line, ": ")
-	}
-	return line
-}
-
 // Strip returns a block without the lines that have been taken back.
 func (w Withdrawals) Strip(b Block) Block {
 	if len(w) == 0 {
@@ -98,7 +93,7 @@ func (w Withdrawals) Strip(b Block) Block {
 	b.Sections = slices.Clone(b.Sections)
 	for i := range b.Sections {
 		s := &b.Sections[i]
-		covered := func(text string) bool { return w.Covers(EntryText(s.Name, text), b.At) }
+		covered := func(text string) bool { return w.Covers(s.Name, text, b.At) }
 		s.Entries = slices.DeleteFunc(slices.Clone(s.Entries), func(e entry.Entry) bool { return covered(e.Text) })
 		lines := slices.DeleteFunc(strings.Split(s.Markdown, "\n"), func(line string) bool { return covered(line[len(markdown.Marker(line)):]) })
 		s.Markdown = strings.Join(lines, "\n")

@@ -10,7 +10,6 @@ import (
 	"github.com/daybook/daybook/internal/action"
 	"github.com/daybook/daybook/internal/text/markdown"
 	"github.com/daybook/daybook/internal/text/match"
-	"github.com/daybook/daybook/internal/text/wording"
 )
 
 // endsChunk picks about one entry in 128, by its id. So the chunks around an edit come out as they were.
@@ -20,7 +19,6 @@ func endsChunk(id string) bool { return strings.HasPrefix(id, "00") || strings.H
 type cutter struct {
 	src   []byte
 	above map[int]uint32
-	// twins holds the ids of the entries whose identity a later one shares.
 	twins map[string]bool
 	// cited holds the entries that a citation does not replace, but would if a namesake went.
 	cited map[*entry.Entry]bool
@@ -33,15 +31,7 @@ func cut(f File, src []byte) Outline {
 	if len(runs) == 0 || hasHeadedEntry(f.Document) {
 		return o
 	}
-	c := cutter{src: src, above: proseAbove(f.Document), twins: map[string]bool{}, cited: citedInVain(f.Document)}
-	for _, s := range f.Spans {
-		if s.Entry == nil {
-			continue
-		}
-		if id := wording.Hash(s.Entry.Key()); id != s.Entry.ID {
-			c.twins[id], c.twins[s.Entry.ID] = true, true
-		}
-	}
+	c := cutter{src: src, above: proseAbove(f.Document), twins: match.Twins(f.Document), cited: citedInVain(f.Document)}
 	at, line := 0, 1
 	for _, run := range runs {
 		for ; line < run[0].Entry.Line; line++ {

@@ -135,13 +135,19 @@ func TestTheEndsAndTheNewestCanBeWanted(t *testing.T) {
 	}
 }
 
-func TestACitationThatComesToMeanAnotherEntry(t *testing.T) {
-	f := forms()[0]
+// namesakes returns a long table in which rows 50 and 900 are both ADR-50, and one row supersedes that.
+func namesakes(citing int) string {
 	text := "# Decisions\n\n| ID | Date | Decision | Why |\n|---|---|---|---|\n"
 	for n := range 1500 {
 		text += fmt.Sprintf("| ADR-%d | 2026-01-01 | Choice %[1]d | reason |\n", n)
 	}
-	text = strings.NewReplacer("Choice 150 | reason", "Choice 150 | better<br>Supersedes: ADR-50", "ADR-900 ", "ADR-50 ").Replace(text)
+	row := fmt.Sprintf("Choice %d | ", citing)
+	return strings.NewReplacer(row+"reason", row+"better<br>Supersedes: ADR-50", "ADR-900 ", "ADR-50 ").Replace(text)
+}
+
+func TestACitationThatComesToMeanAnotherEntry(t *testing.T) {
+	f := forms()[0]
+	text := namesakes(150)
 	outline := f.read(t, text, Outline{}, Wanted{}).Outline
 	if slices.ContainsFunc(f.read(t, text, outline, Wanted{}).Entries(), func(e entry.Entry) bool { return e.Text == "Choice 900" }) {
 		t.Fatal("the namesake is not skipped, so this would show nothing")
@@ -151,11 +157,7 @@ func TestACitationThatComesToMeanAnotherEntry(t *testing.T) {
 
 func TestACitationOfTwoLaterEntriesComesToMeanOne(t *testing.T) {
 	f := forms()[0]
-	text := "# Decisions\n\n| ID | Date | Decision | Why |\n|---|---|---|---|\n"
-	for n := range 1500 {
-		text += fmt.Sprintf("| ADR-%d | 2026-01-01 | Choice %[1]d | reason |\n", n)
-	}
-	text = strings.NewReplacer("Choice 15 | reason", "Choice 15 | better<br>Supersedes: ADR-50", "ADR-900 ", "ADR-50 ").Replace(text)
+	text := namesakes(15)
 	outline := f.read(t, text, Outline{}, Wanted{}).Outline
 	f.read(t, strings.Replace(text, "| ADR-50 ", "| ADR-5000 ", 1), outline, Wanted{})
 }

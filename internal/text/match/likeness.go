@@ -137,7 +137,7 @@ func Groups(subjects []Subject, least Share) [][]int {
 		rare := slices.SortedStableFunc(slices.Values(stems), func(a, b string) int { return cmp.Compare(count[a], count[b]) })
 		rare = rare[:min(len(rare), len(rare)-int(math.Ceil(share*float64(len(rare))-1e-9))+1)]
 		joined := slices.ContainsFunc(rare, func(stem string) bool {
-			near := led[stem][max(0, len(led[stem])-maxCompared):]
+			near := led[stem]
 			at := slices.IndexFunc(near, func(first leader) bool { return similar(own, first) })
 			if at >= 0 {
 				first := int(near[at].index)
@@ -147,7 +147,7 @@ func Groups(subjects []Subject, least Share) [][]int {
 		})
 		if !joined {
 			for _, stem := range rare {
-				led[stem] = append(led[stem][max(0, len(led[stem])-maxCompared):], own)
+				led[stem] = append(led[stem][max(0, len(led[stem])+1-maxCompared):], own)
 			}
 		}
 	}

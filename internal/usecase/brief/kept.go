@@ -55,11 +55,6 @@ func remember[T any](g *gatherer, part, key string, compute func() (value T, unt
 			_ = os.Remove(folder.File(k.file())) // then the next one does
 		}
 	}
-	if len(all) == 0 {
-		for _, name := range []string{"briefing.json", "news.json"} { // where the first release kept the parts
-			_ = os.Remove(g.ws.Cache().File(name))
-		}
-	}
 	_ = store.Save(folder, made.file(), value) // then it is computed again next time
 	return value, made
 }

@@ -61,7 +61,7 @@ func (d *dreamer) readLogs(files []string) {
 	}
 	d.sessions = len(slices.DeleteFunc(ids, withdrawn.Has))
 	d.lines = slices.DeleteFunc(d.lines, func(l line) bool {
-		return withdrawn.Has(l.block) || withdrawn.Covers(memory.EntryText(l.section, l.text), l.at)
+		return withdrawn.Has(l.block) || withdrawn.Covers(l.section, l.text, l.at)
 	})
 }
 

@@ -46,10 +46,13 @@ func TestAPromptSeesEveryChangeToALog(t *testing.T) {
 				}
 				return texts, guessed
 			}
-			time.Sleep(2 * store.Unsettled)
-			ask()
-			if _, guessed := ask(); !guessed {
-				t.Skip("this file system's times are too coarse for a listing to be kept yet")
+			for wait, guessed := store.Unsettled, false; !guessed; wait *= 2 { // some file systems count in seconds
+				if wait > 10*time.Second {
+					t.Fatal("no listing of the logs is kept")
+				}
+				time.Sleep(wait)
+				ask()
+				_, guessed = ask()
 			}
 			c.change(t, ws.Root, ws.Cache().File(listingFile))
 			if got, _ := ask(); !slices.Equal(got, c.want) {

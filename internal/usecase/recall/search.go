@@ -94,7 +94,8 @@ func open(ws *workspace.Workspace, others []*workspace.Workspace, name string, r
 	return x
 }
 
-// dropEarlier deletes, before an index is first built, those that other releases made for its job.
+// dropEarlier deletes, before an index is first built, those that other releases made for its job,
+// and the first release's briefing.
 func dropEarlier(cache store.Folder, name string) {
 	if _, err := os.Stat(cache.File(name)); err == nil {
 		return
@@ -102,7 +103,8 @@ func dropEarlier(cache store.Folder, name string) {
 	job, _, _ := strings.Cut(name, "-")
 	files, _ := os.ReadDir(string(cache))
 	for _, f := range files {
-		if strings.HasPrefix(f.Name(), job+"-") && !strings.HasPrefix(f.Name(), name) {
+		isEarlier := strings.HasPrefix(f.Name(), job+"-") && !strings.HasPrefix(f.Name(), name)
+		if isEarlier || f.Name() == "briefing.json" || f.Name() == "news.json" {
 			_ = os.RemoveAll(cache.File(f.Name())) // then it only takes room
 		}
 	}

@@ -78,7 +78,7 @@ func (e Edit) words() []textdiff.Piece { return textdiff.Words(e.Was, e.Now) }
 // base, or else the default branch. It goes by what readers see, so folding and
 // formatting change nothing.
 func Diff(ctx context.Context, ws *workspace.Workspace, base string) (d Difference, err error) {
-	d = Difference{Sessions: []Session{}, Changes: []Change{}, Order: []string{}, Folded: []string{}}
+	d = Difference{Sessions: []Session{}, Changes: []Change{}, Order: []string{}, Folded: []string{}, Unread: []memory.Unread{}}
 	d.Base, d.Commit, err = forkPoint(ctx, ws, base)
 	if err != nil {
 		return d, err
@@ -107,8 +107,7 @@ func Diff(ctx context.Context, ws *workspace.Workspace, base string) (d Differen
 	if after, _ := now.Text(ws.Path(store.Identity)); meaning(string(before)) != meaning(string(after)) {
 		d.Identity = &Edit{"identity", string(before), string(after)}
 	}
-	d.Unread = v.unread
-	d.Unread = append(d.Unread, now.Unread()...) // with the logs that have been read by now
+	d.Unread = append(append(d.Unread, v.unread...), now.Unread()...) // with the logs that have been read by now
 	return d, nil
 }
 

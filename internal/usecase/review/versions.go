@@ -52,8 +52,7 @@ func readVersions(base func() (*memory.Memory, error), checkout func() *memory.M
 	for i, kind := range kinds {
 		v.onlyNow = append(v.onlyNow, v.now.Refs(func(e *memory.Entry) bool { return kind == entry.Priority || !earlier[i].take(e) }, kind)...)
 	}
-	all := v.now.Unread(kinds...)
-	v.unread = all[:len(all)-len(v.now.Unread())]
+	v.unread = v.now.UnreadLines(kinds...)
 	v.now.DropEntries()
 
 	if err := readBase(); err != nil {
