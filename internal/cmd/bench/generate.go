@@ -89,6 +89,7 @@ func (p *project) generate() {
 	p.run("", "git", "push", "-qu", "origin", "main")
 	if p.outside {
 		p.run("", "daybook", "init", "--store", "branch")
+		p.run("", "daybook", "sync")
 		p.run("", "git", "push", "-q")
 	}
 	p.run("", "git", "clone", "-q", "../remote.git", p.teammate().dir)

@@ -149,6 +149,13 @@ func morning(when string, happen func(*project)) []job {
 	}
 }
 
+func firstTool(when string, happen func(*project)) job {
+	return job{name: "first tool hook " + when, args: []string{"hook", "pre-tool-use"}, want: planted, slow: true, prepare: func(p *project, round int) string {
+		happen(p)
+		return readFile(p, round)
+	}}
+}
+
 // plainGit commits, fetches and pushes a change like that of an end.
 func plainGit() job {
 	const script = "git add sessions state NEXT_SESSION.md && git commit -qm Save && git fetch -q && git push -q && echo pushed"
@@ -193,9 +200,7 @@ func jobs() []job {
 		{name: "end", args: []string{"end"}, want: "✓ push", prepare: handoff},
 		plainGit(),
 		caughtUp(),
-		{name: "first tool hook after an end", args: []string{"hook", "pre-tool-use"}, want: planted, slow: true, prepare: func(p *project, round int) string {
-			end(p)
-			return readFile(p, round)
-		}},
+		firstTool("after an end", end),
+		firstTool("after a pull", pull),
 	}, morning("after an end", end), morning("after a pull", pull), morning("on the day after an end", night), morning("on a later day", nextDay))
 }

@@ -33,10 +33,10 @@ func (s shape) counts() (logs, decisions int) {
 // project is a scratch repository with a remote. After a failure its methods do nothing.
 type project struct {
 	shape
-	dir, bin string
-	env      []string
-	words    *rand.Zipf
-	err      error
+	dir, bin, home string
+	env            []string
+	words          *rand.Zipf
+	err            error
 }
 
 func newProject(root string, s shape) *project {
@@ -48,19 +48,19 @@ func newProject(root string, s shape) *project {
 		home += "-aged"
 	}
 	return &project{
-		shape: s, dir: filepath.Join(home, "work"), bin: bin,
+		shape: s, dir: filepath.Join(home, "work"), bin: bin, home: home,
 		words: rand.NewZipf(rand.New(rand.NewPCG(uint64(time.Now().UnixNano()), 1)), 1.1, 8, 20000),
 		env: []string{
-			"PATH=" + bin + string(os.PathListSeparator) + os.Getenv("PATH"), "HOME=" + home, "GIT_CONFIG_NOSYSTEM=1",
+			"PATH=" + bin + string(os.PathListSeparator) + os.Getenv("PATH"), "GIT_CONFIG_NOSYSTEM=1",
 			"GIT_AUTHOR_NAME=Bench", "GIT_AUTHOR_EMAIL=bench@example.com", "GIT_COMMITTER_NAME=Bench", "GIT_COMMITTER_EMAIL=bench@example.com",
 		},
 	}
 }
 
-// teammate returns a second clone of the project's remote.
+// teammate returns a second clone of the project's remote. It has a home of its own, or the two would share an outside store.
 func (p *project) teammate() *project {
 	other := *p
-	other.dir = filepath.Join(p.dir, "..", "teammate")
+	other.dir, other.home = filepath.Join(p.home, "teammate"), filepath.Join(p.home, "teammate-home")
 	return &other
 }
 
@@ -77,7 +77,7 @@ func (p *project) run(input, program string, args ...string) result {
 		program = filepath.Join(p.bin, program)
 	}
 	cmd := exec.Command(program, args...)
-	cmd.Dir, cmd.Env, cmd.Stdin = p.dir, p.env, strings.NewReader(input)
+	cmd.Dir, cmd.Env, cmd.Stdin = p.dir, append(slices.Clip(p.env), "HOME="+p.home), strings.NewReader(input)
 	began := time.Now()
 	out, err := cmd.CombinedOutput()
 	if err != nil {
