@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 )
 
@@ -12,11 +13,15 @@ import (
 // than starting a process, and the executable where go-git cannot read the
 // repository, fails, or would be slow; the answers are the same.
 //
-// A History and its Trees are for one goroutine. Close it when done.
+// Several goroutines may use a History, and one each of its Trees. Close it when done.
 type History struct {
 	repo    *Repo
 	sources []source // in order of preference; the last is the executable
 	shallow []string
+	// reading is held while a source reads an object.
+	reading sync.Mutex
+
+	mu      sync.Mutex
 	commits map[string]Commit
 	folders map[string][]byte
 }
@@ -89,6 +94,8 @@ func (h *History) object(ctx context.Context, id string, kind objectKind, limit 
 	if !isID(id) {
 		return nil, fmt.Errorf("%s %q: %w", kind, id, ErrNotFound)
 	}
+	h.reading.Lock()
+	defer h.reading.Unlock()
 	return ask(ctx, h, func(s source) ([]byte, error) { return s.object(ctx, id, kind, limit) })
 }
 
@@ -99,14 +106,17 @@ func (h *History) Blob(ctx context.Context, id string, limit int64) ([]byte, err
 
 // Commit reads one commit. The error wraps ErrNotFound if it does not exist.
 func (h *History) Commit(ctx context.Context, id string) (Commit, error) {
-	if c, ok := h.commits[id]; ok {
+	h.mu.Lock()
+	c, ok := h.commits[id]
+	h.mu.Unlock()
+	if ok {
 		return c, nil
 	}
 	data, err := h.object(ctx, id, commitObject, maxMetadata)
 	if err != nil {
 		return Commit{}, err
 	}
-	c, err := parseCommit(id, data)
+	c, err = parseCommit(id, data)
 	if err != nil {
 		return Commit{}, err
 	}
@@ -121,5 +131,7 @@ func (h *History) remember(c *Commit) {
 	}
 	bare := *c
 	bare.Files = nil
+	h.mu.Lock()
+	defer h.mu.Unlock()
 	h.commits[c.ID] = bare
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -339,4 +340,22 @@ func TestSourcesAgreeWhenAllCommitsShareOneSecond(t *testing.T) {
 		q := git.Query{After: id, AllRefs: true}
 		equal(t, "after "+id, subjects(must(viaLibrary.Commits(t.Context(), q))), subjects(must(viaGit.Commits(t.Context(), q))))
 	}
+}
+
+func TestSeveralGoroutinesShareAHistory(t *testing.T) {
+	r := gittest.New(t)
+	sampleHistory(r)
+	head, want := r.Head(), r.Git("rev-list", "--count", "HEAD")
+	eachSource(t, r, func(t *testing.T, h *git.History) {
+		var readers sync.WaitGroup
+		for range 4 {
+			readers.Go(func() {
+				commits, err := h.Commits(t.Context(), git.Query{From: head, Files: true})
+				if err != nil || fmt.Sprint(len(commits)) != strings.TrimSpace(want) {
+					t.Errorf("got %d commits, want %s: %v", len(commits), want, err)
+				}
+			})
+		}
+		readers.Wait()
+	})
 }

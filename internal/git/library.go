@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/go-git/go-billy/v5/osfs"
 	"github.com/go-git/go-git/v5/plumbing"
@@ -35,7 +36,7 @@ var errUseGit = errors.New("go-git cannot answer this quickly")
 // BenchmarkDecoders shows what they cost.
 type library struct {
 	repo    *Repo
-	checked bool
+	opening sync.Once
 	storage *filesystem.ObjectStorage
 }
 
@@ -44,8 +45,7 @@ func (l *library) usable(id string) bool {
 	if len(id) != 2*len(plumbing.ZeroHash) {
 		return false
 	}
-	if !l.checked {
-		l.checked = true
+	l.opening.Do(func() {
 		objects := filepath.Join(l.repo.CommonDir, "objects")
 		// With alternates, go-git decodes the other repository's indexes for every object.
 		if !exists(filepath.Join(objects, "info", "alternates")) && packIndexSize(objects) <= maxPackIndex {
@@ -53,7 +53,7 @@ func (l *library) usable(id string) bool {
 				dotgit.New(osfs.New(l.repo.CommonDir)), cache.NewObjectLRU(4*cache.MiByte),
 				filesystem.Options{KeepDescriptors: true, LargeObjectThreshold: 1 << 20})
 		}
-	}
+	})
 	return l.storage != nil
 }
 

@@ -10,12 +10,17 @@ import (
 
 // folder returns the stored form of a tree object; "" is empty.
 func (h *History) folder(ctx context.Context, id string) ([]byte, error) {
-	if data, ok := h.folders[id]; ok || id == "" {
+	h.mu.Lock()
+	data, ok := h.folders[id]
+	h.mu.Unlock()
+	if ok || id == "" {
 		return data, nil
 	}
 	data, err := h.object(ctx, id, treeObject, maxMetadata)
 	if err == nil {
 		const maxKept = 64 // a walk needs only the last few; a folder of logs can be 100 KB
+		h.mu.Lock()
+		defer h.mu.Unlock()
 		if len(h.folders) >= maxKept {
 			clear(h.folders)
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/text/dates"
+	"github.com/daybook/daybook/internal/text/fault"
 	"github.com/daybook/daybook/internal/workspace"
 	"github.com/daybook/daybook/internal/workspace/history"
 	"github.com/daybook/daybook/internal/workspace/local"
@@ -20,7 +21,7 @@ import (
 // commit does not cost a parse of every file. With cheap set it asks history little.
 func (g *gatherer) briefing(cheap bool) *Briefing {
 	head, _ := g.ws.Checkout().Head(g.ctx) // without it the news is of no commit
-	content, keptAs := g.keptContent()
+	content, keptAs := g.keptContent(g.readAhead)
 	b := &content.Briefing
 	b.Beyond, b.empty = content.Beyond, content.Empty
 	if g.tidier.Due(content.Untended) {
@@ -36,13 +37,17 @@ func (g *gatherer) briefing(cheap bool) *Briefing {
 	return b
 }
 
-func (g *gatherer) keptContent() (content, kept) {
+// keptContent runs meanwhile beside its own work, if it has to make the content.
+func (g *gatherer) keptContent(meanwhile func()) (content, kept) {
 	head, _ := g.ws.Checkout().Head(g.ctx) // without it no note is labelled with its branch
 	files := fmt.Sprint(filesKey(g.ws), g.upstream, head.Branch, g.ws.SourcesVersion())
 	if personal := g.ws.Companion(); personal != nil {
 		files += filesKey(personal)
 	}
 	return remember(g, "content", files, func() (content, string) {
+		var beside fault.Group
+		beside.Go(meanwhile)
+		defer beside.Wait()
 		c, until := g.content()
 		// The advice can wait, so it need not be made for each day.
 		c.Untended, _ = remember(g, "glance", files, func() ([]string, string) {
@@ -54,7 +59,7 @@ func (g *gatherer) keptContent() (content, kept) {
 
 // PrepareContent is Prepare for the part that a commit does not change.
 func PrepareContent(ctx context.Context, ws *workspace.Workspace, tidier Tidier) {
-	newGatherer(ctx, ws, tidier).keptContent()
+	newGatherer(ctx, ws, tidier).keptContent(func() {})
 }
 
 // Prepare fills the caches for a hook's briefing, and records nothing else.

@@ -12,6 +12,7 @@ import (
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/store"
 	"github.com/daybook/daybook/internal/text/dates"
+	"github.com/daybook/daybook/internal/text/fault"
 	"github.com/daybook/daybook/internal/text/page"
 	"github.com/daybook/daybook/internal/workspace"
 	"github.com/daybook/daybook/internal/workspace/branches"
@@ -37,6 +38,22 @@ type news struct {
 	fromGitAlone bool
 	// isPartial is set if git failed or was too slow.
 	isPartial bool
+}
+
+// recentCommits is how far back the news looks for a teammate.
+const recentCommits = 50
+
+// readAhead reads what the news will need of git whatever the files say, so that it is at hand
+// once they are parsed. The news reports what fails.
+func (g *gatherer) readAhead() {
+	if g.history == nil {
+		return
+	}
+	var config fault.Group
+	config.Go(func() { _, _ = g.ws.Repo.Config(g.ctx) })
+	_, _ = history.Freshness(g.ws.Store, g.history, "", false)
+	_, _ = g.history.Git.Commits(g.ctx, git.Query{Head: &g.history.Head, Limit: recentCommits})
+	config.Wait()
 }
 
 func (g *gatherer) news(c content, cheap bool) news {
@@ -118,7 +135,6 @@ func (g *gatherer) tip(c content) string {
 
 // othersPriorities returns who set each priority that is not the user's own, by id.
 func (g *gatherer) othersPriorities(c content, work []memory.Entry) map[string]string {
-	const recentCommits = 50
 	priorities := slices.DeleteFunc(slices.Clone(work), func(e memory.Entry) bool { return e.Kind != entry.Priority })
 	me, _ := g.ws.Author(g.ctx)
 	if len(priorities) == 0 || me == "" || g.history == nil {
