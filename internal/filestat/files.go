@@ -27,6 +27,18 @@ func File(root, name string) (Source, bool) {
 	return Source{name, string(st.appendVersion(nil, now))}, true
 }
 
+// Files is File for several. It leaves out those that are missing.
+func Files(root string, names []string) []Source {
+	now, stats := time.Now(), statIn(root, names)
+	var sources []Source
+	for i, st := range stats {
+		if st.regular {
+			sources = append(sources, Source{names[i], string(st.appendVersion(nil, now))})
+		}
+	}
+	return sources
+}
+
 // Program returns a version of the running program, for a cache that another build must not read.
 func Program() string {
 	self, _ := os.Executable() // then all builds have the same

@@ -34,6 +34,15 @@ func statFolder(path string) ([]string, []fileStat, error) {
 	return names, stats, err
 }
 
+// statIn returns a fileStat for each slash-separated path under a folder, which is zero for one that is missing.
+func statIn(root string, names []string) []fileStat {
+	stats := make([]fileStat, len(names))
+	for i, name := range names {
+		stats[i], _ = statPath(filepath.Join(root, filepath.FromSlash(name)))
+	}
+	return stats
+}
+
 func statOf(info fs.FileInfo) fileStat {
 	return fileStat{size: info.Size(), modified: info.ModTime().UnixNano(), regular: info.Mode().IsRegular()}
 }

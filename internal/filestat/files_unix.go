@@ -27,6 +27,23 @@ func statFolder(path string) ([]string, []fileStat, error) {
 	dir := os.NewFile(uintptr(fd), path)
 	defer func() { _ = dir.Close() }()
 	names, err := dir.Readdirnames(-1)
+	return names, statAll(fd, names), err
+}
+
+// statIn returns a fileStat for each slash-separated path under a folder, which is zero for one that is missing.
+func statIn(root string, names []string) []fileStat {
+	if len(names) == 0 {
+		return nil
+	}
+	fd, err := unix.Open(root, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return nil
+	}
+	defer func() { _ = unix.Close(fd) }()
+	return statAll(fd, names)
+}
+
+func statAll(fd int, names []string) []fileStat {
 	stats := make([]fileStat, len(names))
 	workers := max(min(runtime.GOMAXPROCS(0), len(names)/statsPerWorker), 1)
 	work := func(worker int) {
@@ -40,7 +57,7 @@ func statFolder(path string) ([]string, []fileStat, error) {
 	}
 	work(0)
 	wg.Wait()
-	return names, stats, err
+	return stats
 }
 
 func statAt(dir int, name string) (fileStat, error) {

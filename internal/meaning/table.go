@@ -12,7 +12,7 @@ import (
 	"github.com/daybook/daybook/internal/text/fault"
 )
 
-// A hook has no time to embed entries. So a store's cache has a table of their passages'
+// A hook has no time to embed entries. So a folder of the cache has a table of their passages'
 // vectors, which another process makes, and the version of memory that it was made from.
 const (
 	tableFile   = "passages-1.bin"
@@ -22,9 +22,9 @@ const (
 // Name is what an entry's passages are filed under.
 type Name = [embed.NameSize]byte
 
-// IsCurrent reports whether a store's table has been made, or tried, for a version of its entries.
-func IsCurrent(s *store.Store, version string) bool {
-	return store.Load[string](s.Cache(), versionFile) == version
+// IsCurrent reports whether a folder's table has been made, or tried, for a version of its entries.
+func IsCurrent(folder store.Folder, version string) bool {
+	return store.Load[string](folder, versionFile) == version
 }
 
 // Entry is an entry, and the name by which its owner finds it again.
@@ -33,9 +33,9 @@ type Entry struct {
 	Name string
 }
 
-// MakeTable replaces a store's table. It embeds only the passages that are new, and keeps
+// MakeTable replaces the table in a folder with one of a store's entries. It embeds only the passages that are new, and keeps
 // those that it has done if ctx ends first.
-func MakeTable(ctx context.Context, s *store.Store, model *embed.Model, version string, entries []Entry, progress embed.Progress) error {
+func MakeTable(ctx context.Context, s *store.Store, folder store.Folder, model *embed.Model, version string, entries []Entry, progress embed.Progress) error {
 	var names, texts []string
 	for _, e := range entries {
 		for _, passage := range Passages(e.Entry) {
@@ -48,36 +48,36 @@ func MakeTable(ctx context.Context, s *store.Store, model *embed.Model, version 
 	if err != nil {
 		return err
 	}
-	if err := s.Cache().Write(tableFile, embed.NewTable(names, vectors)); err != nil {
+	if err := folder.Write(tableFile, embed.NewTable(names, vectors)); err != nil {
 		return err
 	}
-	return MarkTried(s, version)
+	return MarkTried(folder, version)
 }
 
 // MarkTried keeps hooks from asking again for a table that cannot be made, until memory changes.
-func MarkTried(s *store.Store, version string) error {
-	return store.Save(s.Cache(), versionFile, version)
+func MarkTried(folder store.Folder, version string) error {
+	return store.Save(folder, versionFile, version)
 }
 
-// Closeness returns, for each store, how close each entry of its table is to a prompt. A
-// store has none if there is no model, no table, or nothing in the prompt that the model can use.
-func Closeness(ctx context.Context, prompt string, stores ...*store.Store) ([]map[Name]float32, error) {
-	all, tables := make([]map[Name]float32, len(stores)), make([]embed.Table, len(stores))
-	if len(stores) == 0 || !Installed(stores[0].Env) {
+// Closeness returns, for each folder, how close each entry of its table is to a prompt. A
+// folder has none if there is no model, no table, or nothing in the prompt that the model can use.
+func Closeness(ctx context.Context, env store.Env, prompt string, folders ...store.Folder) ([]map[Name]float32, error) {
+	all, tables := make([]map[Name]float32, len(folders)), make([]embed.Table, len(folders))
+	if !Installed(env) {
 		return all, nil
 	}
 	sentences := Sentences(prompt)
-	hasTable := func(s *store.Store) bool { _, err := os.Stat(s.Cache().File(tableFile)); return err == nil }
-	if len(sentences) == 0 || !slices.ContainsFunc(stores, hasTable) {
+	hasTable := func(folder store.Folder) bool { _, err := os.Stat(folder.File(tableFile)); return err == nil }
+	if len(sentences) == 0 || !slices.ContainsFunc(folders, hasTable) {
 		return all, nil
 	}
 	var reading fault.Group
 	reading.Go(func() {
-		for i, s := range stores {
-			tables[i] = readTable(s)
+		for i, folder := range folders {
+			tables[i] = readTable(folder)
 		}
 	})
-	queries, err := embedOnce(ctx, ModelDir(stores[0].Env), sentences)
+	queries, err := embedOnce(ctx, ModelDir(env), sentences)
 	reading.Wait()
 	for i, table := range tables {
 		if table != nil && err == nil {
@@ -88,13 +88,13 @@ func Closeness(ctx context.Context, prompt string, stores ...*store.Store) ([]ma
 }
 
 // readTable returns nil for a table that is missing or damaged, and has it made again.
-func readTable(s *store.Store) embed.Table {
-	table, _ := os.ReadFile(s.Cache().File(tableFile))
+func readTable(folder store.Folder) embed.Table {
+	table, _ := os.ReadFile(folder.File(tableFile))
 	if embed.Table(table).Sound() {
 		return table
 	}
 	if table != nil {
-		_ = errors.Join(os.Remove(s.Cache().File(tableFile)), os.Remove(s.Cache().File(versionFile))) // then the next hook finds it so
+		_ = errors.Join(os.Remove(folder.File(tableFile)), os.Remove(folder.File(versionFile))) // then the next hook finds it so
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"hash/fnv"
 	"io"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -135,11 +136,7 @@ func (f *finder) add(s Source, files ...string) {
 		return taken || f.isOff(s.Convention, file)
 	})
 	s.Beyond = max(0, len(files)-maxFiles)
-	for _, file := range files[s.Beyond:] {
-		if version := s.from.Version(file); version != "" {
-			s.Files = append(s.Files, filestat.Source{Key: file, Version: version})
-		}
-	}
+	s.Files = filestat.Files(s.from.Root, files[s.Beyond:])
 	if len(s.Files) > 0 {
 		f.found = append(f.found, s)
 	}
@@ -280,25 +277,28 @@ func (f *finder) addRecords(c Convention, dir string) {
 	if dir == "" {
 		return
 	}
-	files := slices.DeleteFunc(f.markdownIn(dir, 1), func(file string) bool { return !parseRecordName(file).valid() })
-	slices.SortStableFunc(files, func(a, b string) int { return cmp.Compare(parseRecordName(a).number, parseRecordName(b).number) })
-	f.add(Source{Convention: c, Path: dir, Form: Records, otherMarkup: f.otherMarkupIn(c, dir, files)}, files...)
+	var files []string
+	numbers := map[string]int{}
+	for _, file := range f.markdownIn(dir, 1) {
+		if name := parseRecordName(file); name.valid() {
+			files, numbers[file] = append(files, file), name.number
+		}
+	}
+	slices.SortStableFunc(files, func(a, b string) int { return cmp.Compare(numbers[a], numbers[b]) })
+	f.add(Source{Convention: c, Path: dir, Form: Records, otherMarkup: f.otherMarkupIn(c, dir, numbers)}, files...)
 }
 
 // otherMarkupIn returns a folder's records in AsciiDoc and the like. A file with the number of
 // a markdown record is taken for its attachment.
-func (f *finder) otherMarkupIn(c Convention, dir string, records []string) []string {
-	taken := map[int]bool{}
-	for _, file := range records {
-		taken[parseRecordName(file).number] = true
-	}
+func (f *finder) otherMarkupIn(c Convention, dir string, records map[string]int) []string {
+	taken := slices.Collect(maps.Values(records))
 	var files []string
 	for _, e := range f.list(dir) {
+		if !slices.Contains([]string{".adoc", ".asciidoc", ".rst", ".org", ".mdx"}, strings.ToLower(path.Ext(e.Name()))) {
+			continue
+		}
 		file := path.Join(dir, e.Name())
-		name := parseRecordName(file)
-		isMarkup := slices.Contains([]string{".adoc", ".asciidoc", ".rst", ".org", ".mdx"}, strings.ToLower(path.Ext(file)))
-		isRecord := isMarkup && name.valid() && !taken[name.number]
-		if isRecord && !f.isOff(c, file) {
+		if name := parseRecordName(file); name.valid() && !slices.Contains(taken, name.number) && !f.isOff(c, file) {
 			files = append(files, file)
 		}
 	}

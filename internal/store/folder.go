@@ -126,5 +126,14 @@ func (s *Store) Cache() Folder {
 // do not linger there.
 func (s *Store) DropCaches() {
 	_ = os.RemoveAll(string(s.Cache()))
-	_ = os.RemoveAll(string(s.Code().Cache()))
+	if !s.Outside() || s.code.Repo == nil {
+		_ = os.RemoveAll(string(s.Code().Cache()))
+		return
+	}
+	for _, tree := range s.code.Repo.Worktrees() { // each has its own of the one store
+		other := *s.code
+		other.Repo = tree
+		other.placeLocalState()
+		_ = os.RemoveAll(string(other.Cache()))
+	}
 }

@@ -33,6 +33,15 @@ func (ws *Workspace) SourcesVersion() string {
 	return version.String()
 }
 
+// SourcedCache returns the folder for what is derived from memory and the sources together.
+// Checkouts share an outside store but not their sources, and would keep replacing each other's.
+func (ws *Workspace) SourcedCache() store.Folder {
+	if ws.Outside() && len(ws.Sources()) > 0 {
+		return ws.Code().Cache().Sub("with-store")
+	}
+	return ws.Cache()
+}
+
 // keptContents is a source as it was last read.
 type keptContents struct {
 	Version string

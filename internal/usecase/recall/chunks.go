@@ -1,6 +1,7 @@
 package recall
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"slices"
@@ -30,8 +31,8 @@ type layout struct {
 }
 
 // layoutOf adds to a chunk's name how those of its entries read that the rest of the file, or the day, can change.
-func layoutOf(version string, f skim.File) layout {
-	l, spans := layout{Version: []byte(version)}, f.Spans
+func layoutOf(f skim.File) layout {
+	l, spans := layout{}, f.Spans
 	for _, c := range f.Outline.Chunks {
 		canSkip := map[int]bool{}
 		for s := range c.Stubs() {
@@ -82,19 +83,38 @@ type longFile struct {
 	asked int
 }
 
+// readChanged reads the long files that have changed since they were last cut. That needs no
+// listing of the logs, and so need not wait for one.
+func (l *loader) readChanged(files []index.Source) {
+	maps.Copy(l.layouts, store.Load[map[string]layout](l.store.Cache(), chunksFile))
+	for _, f := range files {
+		long := &longFile{role: l.store.Role(f.Key)}
+		hasChanged := !strings.HasPrefix(string(l.layouts[f.Key].Version), f.Version)
+		if hasChanged && l.cut(long) {
+			l.long[f.Key] = long
+		}
+	}
+}
+
+// cut reads a file if it is indexed in chunks, and reports whether it has.
+func (l *loader) cut(long *longFile) bool {
+	return workspace.CanSkim(long.role) && l.store.Exists() && l.pending() == nil && l.read(long, skim.Wanted{}) == nil // loading it reports a failure
+}
+
 // inChunks adds the sources of their chunks to those of the state files, and returns the first line of each.
 func (l *loader) inChunks(files []index.Source) (sources []index.Source, lines map[string]int) {
-	kept, changed := map[string]layout{}, false
-	maps.Copy(kept, store.Load[map[string]layout](l.store.Cache(), chunksFile))
+	changed := false
 	lines = map[string]int{}
 	for _, f := range files {
-		long := &longFile{role: l.store.Role(f.Key), layout: kept[f.Key]}
+		long := cmp.Or(l.long[f.Key], &longFile{role: l.store.Role(f.Key)})
+		long.layout = l.layouts[f.Key]
 		if workspace.CanSkim(long.role) && string(long.Version) != f.Version && l.store.Exists() {
-			long.layout = layout{Version: []byte(f.Version)}
-			if l.pending() == nil && l.read(long, skim.Wanted{}) == nil { // loading it reports a failure
+			long.layout = layout{}
+			if long.text != nil || l.cut(long) {
 				long.layout = long.now
 			}
-			kept[f.Key], changed = long.layout, true
+			long.Version = []byte(f.Version)
+			l.layouts[f.Key], changed = long.layout, true
 		}
 		if long.text != nil || len(long.Names) > 0 {
 			l.long[f.Key] = long
@@ -107,7 +127,7 @@ func (l *loader) inChunks(files []index.Source) (sources []index.Source, lines m
 		}
 	}
 	if changed {
-		_ = store.Save(l.store.Cache(), chunksFile, kept) // then the files are read again
+		_ = store.Save(l.store.Cache(), chunksFile, l.layouts) // then the files are read again
 	}
 	return sources, lines
 }
@@ -120,7 +140,7 @@ func (l *loader) read(long *longFile, wanted skim.Wanted) (err error) {
 		return err
 	}
 	long.skimmed = l.store.Skim(long.role, long.text, wanted)
-	long.now = layoutOf(string(long.Version), long.skimmed)
+	long.now = layoutOf(long.skimmed)
 	return nil
 }
 

@@ -42,7 +42,7 @@ func ownStores(ws *workspace.Workspace) []*workspace.Workspace {
 // NeedsPreparing reports whether the model is installed, and has entries to read before a hook can use it.
 func NeedsPreparing(ws *workspace.Workspace) bool {
 	return meaning.Installed(ws.Env) && slices.ContainsFunc(ownStores(ws), func(s *workspace.Workspace) bool {
-		return !meaning.IsCurrent(s.Store, entriesVersion(s))
+		return !meaning.IsCurrent(s.SourcedCache(), entriesVersion(s))
 	})
 }
 
@@ -63,7 +63,7 @@ func Prepare(ctx context.Context, ws *workspace.Workspace, progress embed.Progre
 	errs := []error{loadErr}
 	for _, s := range ownStores(ws) {
 		if loadErr != nil {
-			errs = append(errs, meaning.MarkTried(s.Store, entriesVersion(s)))
+			errs = append(errs, meaning.MarkTried(s.SourcedCache(), entriesVersion(s)))
 		} else {
 			errs = append(errs, prepare(ctx, s, model, progress))
 		}
@@ -76,12 +76,12 @@ func Prepare(ctx context.Context, ws *workspace.Workspace, progress embed.Progre
 
 func prepare(ctx context.Context, ws *workspace.Workspace, model *embed.Model, progress embed.Progress) error {
 	version := entriesVersion(ws)
-	if !ws.Exists() || meaning.IsCurrent(ws.Store, version) {
+	if !ws.Exists() || meaning.IsCurrent(ws.SourcedCache(), version) {
 		return nil
 	}
 	var entries []meaning.Entry
 	for _, e := range ws.Memory().OpenRefs(entry.Writable()...) {
 		entries = append(entries, meaning.Entry{Entry: e.Entry, Name: wordsKey(e.Text)})
 	}
-	return meaning.MakeTable(ctx, ws.Store, model, version, entries, progress)
+	return meaning.MakeTable(ctx, ws.Store, ws.SourcedCache(), model, version, entries, progress)
 }

@@ -50,20 +50,20 @@ func (r Reminders) has(result Result) bool {
 // OpenFor is Open for the Relevant of one prompt. Where the model is installed and has read
 // the entries, it reads the prompt meanwhile. The Searcher works whatever the error.
 func OpenFor(ctx context.Context, ws *workspace.Workspace, prompt string) (x *Searcher, err error) {
-	stores := []*store.Store{ws.Store}
+	tables := []store.Folder{ws.SourcedCache()}
 	if personal := ws.Companion(); personal != nil {
-		stores = append(stores, personal.Store)
+		tables = append(tables, personal.SourcedCache())
 	}
 	var closeness []map[meaning.Name]float32
 	var reading fault.Group
-	reading.Go(func() { closeness, err = meaning.Closeness(ctx, prompt, stores...) })
+	reading.Go(func() { closeness, err = meaning.Closeness(ctx, ws.Env, prompt, tables...) })
 	x = open(ws, nil, indexName, func(m *member) (err error) {
 		m.guess, err = refreshOnGuess(ctx, *m)
 		return err
 	})
 	reading.Wait()
 	for i, m := range x.members {
-		x.members[i].closeness = closeness[slices.Index(stores, m.store.Store)]
+		x.members[i].closeness = closeness[slices.Index(tables, m.store.SourcedCache())]
 	}
 	return x, err
 }

@@ -72,8 +72,8 @@ func open(ws *workspace.Workspace, others []*workspace.Workspace, name string, r
 		}
 		m := member{index: index.Open(""), store: ws}
 		if ws.Exists() {
-			dropEarlier(ws.Cache(), name)
-			m.index = index.Open(ws.Cache().File(name))
+			dropEarlier(ws.SourcedCache(), name)
+			m.index = index.Open(ws.SourcedCache().File(name))
 		}
 		if ws.Personal {
 			m.origin = report.PersonalOrigin
@@ -129,6 +129,7 @@ func refreshOnce(ctx context.Context, m member, list lister) error {
 	listing.Go(func() { logs, listErr = list(m.store) })
 	files := stateSources(m.store)
 	others := l.otherSources()
+	l.readChanged(files)
 	listing.Wait()
 	files, m.index.Lines = l.inChunks(versioned(m.store, files, logs))
 	return errors.Join(listErr, m.index.Refresh(ctx, slices.Concat(logs, files, others), l.load))

@@ -82,18 +82,22 @@ type loader struct {
 	others map[string]source.Source
 	// long holds the file of each source that is only part of one.
 	long map[string]*longFile
+	// layouts holds how each long file was last cut.
+	layouts map[string]layout
 	// pending returns the memory with its handoff files applied, or nil if none are
 	// waiting to be folded.
 	pending func() *memory.Memory
 }
 
 func newLoader(ws *workspace.Workspace) *loader {
-	return &loader{store: ws, files: ws.Uncached(), others: map[string]source.Source{}, long: map[string]*longFile{}, pending: sync.OnceValue(func() *memory.Memory {
+	l := &loader{store: ws, files: ws.Uncached(), others: map[string]source.Source{}, long: map[string]*longFile{}, layouts: map[string]layout{}}
+	l.pending = sync.OnceValue(func() *memory.Memory {
 		if !ws.HasPending() {
 			return nil
 		}
 		return ws.Memory()
-	})}
+	})
+	return l
 }
 
 func (l *loader) text(file string) ([]byte, error) {

@@ -44,16 +44,16 @@ func Unsettled(ws *workspace.Workspace) []Reversal {
 		Found []Reversal
 	}
 	m := ws.Skimmed(skim.Wanted{Last: maxDecisions})
-	key := ws.Today()
+	key := ws.Today() + ws.SourcesVersion()
 	for _, file := range append(m.Pending(), ws.Path(store.Decisions), ws.Path(store.Skips)) {
 		text, _ := m.Text(file) // whatever lists its entries reports that
 		key = wording.Hash(key) + strconv.FormatUint(skim.Checksum(text), 36)
 	}
-	kept := store.Load[cached](ws.Cache(), cacheFile)
+	kept := store.Load[cached](ws.SourcedCache(), cacheFile)
 	if kept.Key != key {
 		kept = cached{key, Reversals(m)}
 		if ws.Exists() {
-			_ = store.Save(ws.Cache(), cacheFile, kept) // then they are looked for again
+			_ = store.Save(ws.SourcedCache(), cacheFile, kept) // then they are looked for again
 		}
 	}
 	settled := ws.Proposals().Settled()
