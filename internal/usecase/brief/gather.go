@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/daybook/daybook/entry"
+	"github.com/daybook/daybook/internal/git"
 	"github.com/daybook/daybook/internal/memory"
 	"github.com/daybook/daybook/internal/skim"
 	"github.com/daybook/daybook/internal/store"
@@ -40,6 +41,8 @@ type gatherer struct {
 	stored func() *memory.Memory
 	// used returns the day on which each entry was last recalled.
 	used func() map[string]string
+	// latest is what latestFrom last returned.
+	latest []git.Commit
 }
 
 func newGatherer(ctx context.Context, ws *workspace.Workspace, tidier Tidier) *gatherer {

@@ -40,9 +40,6 @@ type news struct {
 	isPartial bool
 }
 
-// recentCommits is how far back the news looks for a teammate.
-const recentCommits = 50
-
 // readAhead reads what the news will need of git whatever the files say, so that it is at hand
 // once they are parsed. The news reports what fails.
 func (g *gatherer) readAhead() {
@@ -52,7 +49,7 @@ func (g *gatherer) readAhead() {
 	var config fault.Group
 	config.Go(func() { _, _ = g.ws.Repo.Config(g.ctx) })
 	_, _ = history.Freshness(g.ws.Store, g.history, "", false)
-	_, _ = g.history.Git.Commits(g.ctx, git.Query{Head: &g.history.Head, Limit: recentCommits})
+	g.latestFrom(g.history.Head.Commit)
 	config.Wait()
 }
 
@@ -141,8 +138,7 @@ func (g *gatherer) othersPriorities(c content, work []memory.Entry) map[string]s
 		return nil
 	}
 	// Asking about each priority costs a process, which someone who works alone is spared.
-	recent, _ := g.history.Git.Commits(g.ctx, git.Query{From: g.tip(c), Limit: recentCommits})
-	if !slices.ContainsFunc(recent, func(commit git.Commit) bool { return !workspace.SameAuthor(commit.Author.String(), me) }) {
+	if !slices.ContainsFunc(g.latestFrom(g.tip(c)), func(commit git.Commit) bool { return !workspace.SameAuthor(commit.Author.String(), me) }) {
 		return nil
 	}
 	names := map[string]string{}
@@ -152,6 +148,15 @@ func (g *gatherer) othersPriorities(c content, work []memory.Entry) map[string]s
 		}
 	}
 	return names
+}
+
+// latestFrom returns the last few commits up to a tip, or none if git fails.
+func (g *gatherer) latestFrom(tip string) []git.Commit {
+	const most = 50
+	if len(g.latest) == 0 || g.latest[0].ID != tip {
+		g.latest, _ = g.history.Git.Commits(g.ctx, git.Query{From: tip, Limit: most})
+	}
+	return g.latest
 }
 
 // missing returns the paths that entries name and that do not exist.
