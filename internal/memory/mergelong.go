@@ -33,28 +33,37 @@ func mergeTexts(parse merge.Parser, opts entry.Options, texts [3][]byte) merge.R
 func mergeAbridged(parse merge.Parser, opts entry.Options, texts [3][]byte) (merge.Result, bool) {
 	var lists [3][]plainEntry
 	var orders [3]entry.Order
+	var bullets, shortBullets [3]string
 	seed := maphash.MakeSeed()
 	for v, text := range texts {
 		if n := bytes.Count(text, []byte("\r\n")); n > 0 && n < bytes.Count(text, []byte("\n")) { // the majority would set the endings
 			return merge.Result{}, false
 		}
 		doc := parse(text)
-		orders[v], lists[v] = doc.Order, plainEntries(doc, seed)
+		orders[v], bullets[v], lists[v] = doc.Order, merge.UsualBullet(doc), plainEntries(doc, seed)
 	}
 	runs := sharedRuns(lists)
-	if len(runs) == 0 {
+	if len(runs) == 0 || !agree(bullets) {
 		return merge.Result{}, false
 	}
 	var short [3][]byte
+	runsAbove := map[string]int{}
 	for v, text := range texts {
+		var cuts []int
 		from := int32(0)
 		for _, run := range runs {
 			short[v], from = append(short[v], text[from:run[v][keptEnds].start]...), run[v][len(run[v])-keptEnds].start
+			cuts = append(cuts, len(short[v]))
 		}
 		short[v] = append(short[v], text[from:]...)
-		if parse(short[v]).Order != orders[v] {
+		doc := parse(short[v])
+		if doc.Order != orders[v] || movedPastRuns(doc, cuts, runsAbove) >= 2*keptEnds {
 			return merge.Result{}, false
 		}
+		shortBullets[v] = merge.UsualBullet(doc)
+	}
+	if !agree(shortBullets) {
+		return merge.Result{}, false
 	}
 	result := merge.File(parse, opts, short[0], short[1], short[2])
 	merged := text{now: result.Text}
@@ -64,6 +73,29 @@ func mergeAbridged(parse merge.Parser, opts entry.Options, texts [3][]byte) (mer
 	}
 	err := merged.restore()
 	return merge.Result{Text: merged.now, Conflict: result.Conflict}, err == nil
+}
+
+// agree reports whether the versions have one usual bullet. Otherwise the merge gives entries another.
+func agree(bullets [3]string) bool { return bullets[0] == bullets[1] && bullets[0] == bullets[2] }
+
+// movedPastRuns counts the entries that have another number of cuts above them than in the first
+// version that had them, which runsAbove notes by id. If they are many, a run that was cut short
+// seems to be what has moved.
+func movedPastRuns(doc entry.Document, cuts []int, runsAbove map[string]int) (moved int) {
+	at := 0
+	for _, s := range doc.Spans {
+		above, _ := slices.BinarySearch(cuts, at+1)
+		at += len(s.Text)
+		if s.Entry == nil {
+			continue
+		}
+		if was, known := runsAbove[s.Entry.ID]; !known {
+			runsAbove[s.Entry.ID] = above
+		} else if was != above {
+			moved++
+		}
+	}
+	return moved
 }
 
 // plainEntry is an entry that no rule of a merge concerns unless a side has changed it.

@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -90,6 +91,31 @@ func TestAbridgingChangesNoMerge(t *testing.T) {
 	}
 	if abridged < 60 {
 		t.Errorf("only %d merges were abridged", abridged)
+	}
+}
+
+func TestWhatTheMajorityDecidesInALongMerge(t *testing.T) {
+	lines := func(from, to int, format string) (text string) {
+		for n := from; n < to; n++ {
+			text += fmt.Sprintf(format, n)
+		}
+		return text
+	}
+	const head, linked = "# Notes\n\n", "- Late w%d\n  - Supersedes: Gone w%[1]d\n"
+	run := lines(0, longFile, "- Note w%d\n")
+	above := head + run + "\n## Stars\n\n"
+	for name, texts := range map[string][3]string{
+		"which entries have moved": {
+			head + run + lines(0, 12, linked), head + lines(0, 12, linked) + run, head + run + lines(0, 5, linked) + "- New\n" + lines(5, 12, linked),
+		},
+		"the usual bullet": {above + lines(0, 40, "* Star w%d\n"), above + lines(0, 40, "- Star w%d\n"), above + lines(0, 40, "* Star w%d\n") + "* New\n"},
+	} {
+		parse := func(src []byte) entry.Document { return Parse(store.Notes, src, entry.Options{}) }
+		base, ours, theirs := []byte(texts[0]), []byte(texts[1]), []byte(texts[2])
+		got, want := mergeTexts(parse, entry.Options{}, [3][]byte{base, ours, theirs}), merge.File(parse, entry.Options{}, base, ours, theirs)
+		if string(got.Text) != string(want.Text) {
+			t.Errorf("%s: abridging changes the merge", name)
+		}
 	}
 }
 

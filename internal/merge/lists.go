@@ -49,10 +49,11 @@ func bulletOf(t *token) string {
 	return markdown.Marker(t.first())
 }
 
-func usualBullet(tokens []*token) (usual string) {
+// UsualBullet returns the bullet that most entries of a document have.
+func UsualBullet(doc entry.Document) (usual string) {
 	count := map[string]int{}
-	for _, t := range tokens {
-		if bullet := bulletOf(t); bullet != "" {
+	for _, s := range doc.Spans {
+		if bullet := bulletOf(&token{text: s.Text, shape: s.Shape}); s.Entry != nil && bullet != "" {
 			count[bullet]++
 			if count[bullet] > count[usual] {
 				usual = bullet

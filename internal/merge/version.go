@@ -67,7 +67,7 @@ func read(parse Parser, src []byte) *version {
 			}
 		}
 	}
-	v.end, v.bullet = gap.String(), usualBullet(v.tokens)
+	v.end, v.bullet = gap.String(), UsualBullet(doc)
 	return v
 }
 
