@@ -126,14 +126,15 @@ func (s *Store) Cache() Folder {
 // do not linger there.
 func (s *Store) DropCaches() {
 	_ = os.RemoveAll(string(s.Cache()))
-	if !s.Outside() || s.code.Repo == nil {
-		_ = os.RemoveAll(string(s.Code().Cache()))
+	_ = os.RemoveAll(string(s.Code().Cache()))
+	if !s.Outside() {
 		return
 	}
-	for _, tree := range s.code.Repo.Worktrees() { // each has its own of the one store
-		other := *s.code
-		other.Repo = tree
-		other.placeLocalState()
-		_ = os.RemoveAll(string(other.Cache()))
+	// Each checkout has a cache of the one store, even one that is gone.
+	state := s.code.RepoState()
+	_ = os.RemoveAll(string(state.Sub("cache")))
+	trees, _ := os.ReadDir(string(state.Sub("worktrees")))
+	for _, tree := range trees {
+		_ = os.RemoveAll(string(state.Sub("worktrees").Sub(tree.Name()).Sub("cache")))
 	}
 }
