@@ -83,22 +83,33 @@ type longFile struct {
 	asked int
 }
 
-// readChanged reads the long files that have changed since they were last cut. That needs no
-// listing of the logs, and so need not wait for one.
+// readChanged reads the long files that have changed since they were last cut, while the logs are
+// being listed. It does not ask for pending handoffs, since that answer must be newer than the listing.
 func (l *loader) readChanged(files []index.Source) {
 	maps.Copy(l.layouts, store.Load[map[string]layout](l.store.Cache(), chunksFile))
+	if !l.store.Exists() || l.store.Settings.Workflow == store.PullRequest { // there some are usually pending
+		return
+	}
 	for _, f := range files {
 		long := &longFile{role: l.store.Role(f.Key)}
 		hasChanged := !strings.HasPrefix(string(l.layouts[f.Key].Version), f.Version)
-		if hasChanged && l.cut(long) {
-			l.long[f.Key] = long
+		if workspace.CanSkim(long.role) && hasChanged && l.read(long, skim.Wanted{}) == nil {
+			l.readAhead[f.Key] = long
 		}
 	}
 }
 
-// cut reads a file if it is indexed in chunks, and reports whether it has.
-func (l *loader) cut(long *longFile) bool {
-	return workspace.CanSkim(long.role) && l.store.Exists() && l.pending() == nil && l.read(long, skim.Wanted{}) == nil // loading it reports a failure
+// cut returns a file with the layout that it has now. It has no chunks while handoffs are pending.
+func (l *loader) cut(f index.Source) *longFile {
+	long := &longFile{role: l.store.Role(f.Key)}
+	if l.pending() == nil {
+		long = cmp.Or(l.readAhead[f.Key], long)
+		if long.text != nil || l.read(long, skim.Wanted{}) == nil { // loading it reports a failure
+			long.layout = long.now
+		}
+	}
+	long.Version = []byte(f.Version)
+	return long
 }
 
 // inChunks adds the sources of their chunks to those of the state files, and returns the first line of each.
@@ -106,14 +117,9 @@ func (l *loader) inChunks(files []index.Source) (sources []index.Source, lines m
 	changed := false
 	lines = map[string]int{}
 	for _, f := range files {
-		long := cmp.Or(l.long[f.Key], &longFile{role: l.store.Role(f.Key)})
-		long.layout = l.layouts[f.Key]
+		long := &longFile{role: l.store.Role(f.Key), layout: l.layouts[f.Key]}
 		if workspace.CanSkim(long.role) && string(long.Version) != f.Version && l.store.Exists() {
-			long.layout = layout{}
-			if long.text != nil || l.cut(long) {
-				long.layout = long.now
-			}
-			long.Version = []byte(f.Version)
+			long = l.cut(f)
 			l.layouts[f.Key], changed = long.layout, true
 		}
 		if long.text != nil || len(long.Names) > 0 {

@@ -1,13 +1,16 @@
 package recall
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"testing"
 	"time"
 
+	"github.com/daybook/daybook/internal/index"
 	"github.com/daybook/daybook/internal/store"
+	"github.com/daybook/daybook/internal/workspace"
 )
 
 func TestAPromptSeesEveryChangeToALog(t *testing.T) {
@@ -59,5 +62,30 @@ func TestAPromptSeesEveryChangeToALog(t *testing.T) {
 				t.Errorf("got %q, want %q", got, c.want)
 			}
 		})
+	}
+}
+
+func TestAHandoffThatArrivesWhileTheLogsAreListed(t *testing.T) {
+	const note = "The heron cluster is for staging"
+	notes := "# Notes\n\n- " + note + "\n"
+	for n := range 2000 {
+		notes += fmt.Sprintf("- Note alpha%d beta%[1]d\n", n)
+	}
+	ws := project(t, "app", map[string]string{store.SettingsFile: "", "state/notes.md": notes, "sessions/2026-03-02.md": "# Sessions\n"})
+	time.Sleep(2 * store.Unsettled)
+	listLate := func(ws *workspace.Workspace) ([]index.Source, error) {
+		time.Sleep(2 * store.Unsettled)
+		write(t, filepath.Join(ws.Root, "sessions/2026-12-24-1000-408af3af26.md"),
+			"## Change: 10:00\n\n### Changes\n\n- Close note: "+note+"\n\n<!-- daybook id=408af3af26 time=2026-12-24T10:00:00Z -->\n")
+		time.Sleep(2 * store.Unsettled)
+		return listLogs(ws)
+	}
+	open(ws, nil, indexName, func(m *member) error { return refresh(t.Context(), *m, listLate) }).Close()
+
+	ws.Refresh()
+	found, err := Recall(t.Context(), ws, Request{Query: "heron cluster", Limit: 5})
+	must(t, err)
+	if len(found.Results) != 0 || found.Closed != 1 {
+		t.Errorf("got %d open and %d closed, want the note closed", len(found.Results), found.Closed)
 	}
 }

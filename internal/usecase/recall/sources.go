@@ -82,6 +82,8 @@ type loader struct {
 	others map[string]source.Source
 	// long holds the file of each source that is only part of one.
 	long map[string]*longFile
+	// readAhead holds the long files that readChanged has read.
+	readAhead map[string]*longFile
 	// layouts holds how each long file was last cut.
 	layouts map[string]layout
 	// pending returns the memory with its handoff files applied, or nil if none are
@@ -90,7 +92,10 @@ type loader struct {
 }
 
 func newLoader(ws *workspace.Workspace) *loader {
-	l := &loader{store: ws, files: ws.Uncached(), others: map[string]source.Source{}, long: map[string]*longFile{}, layouts: map[string]layout{}}
+	l := &loader{
+		store: ws, files: ws.Uncached(), others: map[string]source.Source{},
+		long: map[string]*longFile{}, readAhead: map[string]*longFile{}, layouts: map[string]layout{},
+	}
 	l.pending = sync.OnceValue(func() *memory.Memory {
 		if !ws.HasPending() {
 			return nil
