@@ -27,9 +27,12 @@ func (r *Repo) PartialFetches() (n int) {
 	return n
 }
 
+// MayBeSparse is false for most checkouts that are not Sparse, and starts no process.
+func (r *Repo) MayBeSparse() bool { return isFile(filepath.Join(r.GitDir, "info", "sparse-checkout")) }
+
 // Sparse reports whether the working tree may lack files that HEAD has.
 func (r *Repo) Sparse(ctx context.Context) bool {
-	if !isFile(filepath.Join(r.GitDir, "info", "sparse-checkout")) {
+	if !r.MayBeSparse() {
 		return false
 	}
 	config, err := r.Config(ctx)

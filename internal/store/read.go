@@ -127,8 +127,14 @@ func (s *Store) Has(path string) bool {
 const Unsettled = filestat.Tick
 
 // Version returns a text that changes whenever a file may have, or "" if there is no such file.
+// In a sparse checkout a missing file is read from HEAD, and so has that for its version.
 func (s *Store) Version(path string) string {
-	source, _ := filestat.File(s.holder(path).Root, path)
+	holder := s.holder(path)
+	source, found := filestat.File(holder.Root, path)
+	if !found && holder.Repo != nil && holder.Repo.MayBeSparse() {
+		head, _ := holder.Repo.Head(context.Background()) // reading the file reports it
+		return head.Commit
+	}
 	return source.Version
 }
 

@@ -41,9 +41,7 @@ func (ws *Workspace) Uncached() memory.Files { return stacked{ws.Store, ws.borro
 func (ws *Workspace) Version(path string) string {
 	version := ws.Store.Version(path)
 	for _, l := range ws.borrowed() {
-		if version == "" {
-			version = l.Version(path)
-		}
+		version += l.Version(path)
 	}
 	return version
 }

@@ -39,6 +39,23 @@ func listLogs(ws *workspace.Workspace) ([]index.Source, error) {
 	return logs, err
 }
 
+// leftOutLogs warns of the logs that a sparse checkout lacks.
+func leftOutLogs(ctx context.Context, ws *workspace.Workspace) []string {
+	if ws.Repo == nil || !ws.Repo.Sparse(ctx) {
+		return nil
+	}
+	committed, err := ws.Committed(ctx)
+	if err != nil {
+		return nil
+	}
+	dir := ws.Path(store.Sessions)
+	names, _ := committed.List(dir) // then none is known to be left out
+	if !slices.ContainsFunc(names, func(name string) bool { return !ws.Has(dir + "/" + name) }) {
+		return nil
+	}
+	return []string{"not searched: the logs that this sparse checkout leaves out; git sparse-checkout add " + dir + " brings them"}
+}
+
 // keptLogs returns the last listing, unless the folder has changed since.
 func keptLogs(ws *workspace.Workspace) (logs []index.Source, ok bool) {
 	data, _ := os.ReadFile(ws.Cache().File(listingFile)) // a missing one has no version

@@ -103,7 +103,7 @@ func (x *Searcher) Recall(ctx context.Context, req Request) (r Recalled, err err
 	for i, result := range r.Results[:min(len(r.Results), leastPool)] {
 		r.Results[i].Successor = cmp.Or(result.Successor, x.successor(ctx, result, q.AsOf))
 	}
-	r.Warnings = append(r.Warnings, x.warnings...)
+	r.Warnings = append(append(r.Warnings, x.warnings...), leftOutLogs(ctx, x.home)...)
 	if !found.Listing && req.AsOf == "" {
 		x.NoteUse(ctx, r.Results[:min(len(r.Results), usedResults)])
 	}
