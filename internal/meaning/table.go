@@ -33,7 +33,7 @@ type Entry struct {
 	Name string
 }
 
-// MakeTable replaces the table in a folder with one of a store's entries. It embeds only the passages that are new, and keeps
+// MakeTable replaces a folder's table. It embeds only the passages that are new to the store, and keeps
 // those that it has done if ctx ends first.
 func MakeTable(ctx context.Context, s *store.Store, folder store.Folder, model *embed.Model, version string, entries []Entry, progress embed.Progress) error {
 	var names, texts []string

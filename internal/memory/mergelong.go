@@ -76,7 +76,7 @@ func mergeAbridged(parse merge.Parser, opts entry.Options, texts [3][]byte) (mer
 }
 
 // agree reports whether the versions have one usual bullet. Otherwise the merge gives entries another.
-func agree(bullets [3]string) bool { return bullets[0] == bullets[1] && bullets[0] == bullets[2] }
+func agree(bullets [3]string) bool { return len(slices.Compact(bullets[:])) == 1 }
 
 // movedPastRuns counts the entries that have another number of cuts above them than in the first
 // version that had them, which runsAbove notes by id. If they are many, a run that was cut short
