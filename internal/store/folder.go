@@ -126,7 +126,6 @@ func (s *Store) Cache() Folder {
 // do not linger there.
 func (s *Store) DropCaches() {
 	_ = os.RemoveAll(string(s.Cache()))
-	_ = os.RemoveAll(string(s.Code().Cache()))
 	if !s.Outside() {
 		return
 	}
