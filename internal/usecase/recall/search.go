@@ -125,7 +125,7 @@ func refreshOnce(ctx context.Context, m member, list lister) error {
 	var logs []index.Source
 	var listErr error
 	var listing fault.Group
-	l := newLoader(m.store)
+	l := newLoader(m.store) // before the listing starts, since both use the borrowed files that this looks up
 	listing.Go(func() { logs, listErr = list(m.store) })
 	files := stateSources(m.store)
 	others := l.otherSources()
